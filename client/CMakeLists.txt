@@ -1,0 +1,5 @@
+add_subdirectory(sdk)
+add_subdirectory(cli)
+if(KINEMA_VIEWER)
+  add_subdirectory(viewer)
+endif()

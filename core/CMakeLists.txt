@@ -1,0 +1,8 @@
+add_subdirectory(base)
+add_subdirectory(geometry)
+add_subdirectory(motion)
+add_subdirectory(rig)
+add_subdirectory(world)
+add_subdirectory(animation)
+add_subdirectory(particles)
+add_subdirectory(engine)

@@ -1,0 +1,3 @@
+kinema_library(animation
+  SOURCES animation_system.cc
+  PUBLIC kinema::world)

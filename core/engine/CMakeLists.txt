@@ -1,0 +1,4 @@
+kinema_library(engine
+  SOURCES families.cc world.cc
+  PUBLIC kinema::world
+  PRIVATE kinema::animation kinema::particles)

@@ -1,0 +1,15 @@
+#include "core/engine/families.h"
+
+#include "core/animation/animation_system.h"
+#include "core/particles/particle_system.h"
+
+namespace kinema {
+
+std::vector<std::unique_ptr<System>> MakeSystems(const Model& model) {
+  std::vector<std::unique_ptr<System>> systems;
+  systems.push_back(MakeAnimationSystem(model));
+  systems.push_back(MakeParticleSystem(model));
+  return systems;
+}
+
+}  // namespace kinema

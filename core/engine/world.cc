@@ -1,0 +1,196 @@
+#include "core/engine/world.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "core/base/snapshot.h"
+#include "core/base/status.h"
+#include "core/engine/families.h"
+#include "core/world/colliders.h"
+#include "core/world/force_fields.h"
+#include "core/world/look.h"
+#include "core/world/node_tree.h"
+#include "core/world/system.h"
+#include "core/world/tracks.h"
+
+namespace kinema {
+namespace {
+
+NodeState StartNode(const std::shared_ptr<const Node>& node, int64_t step) {
+  NodeState state = {.id = node->id,
+                     .properties = PropertyValues({node, &node->properties}),
+                     .joints = std::vector<Affine>(node->joint_count())};
+  for (const auto& component : node->components)
+    component->AddPieces(step, state.pieces);
+  return state;
+}
+
+absl::Status DescribeFault(const Model& model, int64_t step,
+                           const absl::Status& fault) {
+  const auto node =
+      std::ranges::find(model.nodes(), NodeOf(fault).value_or(0), &Node::id);
+  const bool named = node != model.nodes().end() && !(*node)->name.empty();
+  const std::string field = FieldOf(fault);
+  return absl::AbortedError(fmt::format(
+      "{} failed at step {}: {}{}{}",
+      named ? "node " + Quoted((*node)->name) : "the scene", step, field,
+      field.empty() ? "" : " ", std::string(fault.message())));
+}
+
+}  // namespace
+
+class World::Scratch {
+ public:
+  explicit Scratch(const Model& model)
+      : tracks(model),
+        colliders(model),
+        fields(model),
+        systems(MakeSystems(model)) {}
+
+  TrackPlayer tracks;
+  Colliders colliders;
+  ForceFields fields;
+  std::vector<std::unique_ptr<System>> systems;
+  std::vector<Affine> start_poses;
+};
+
+World::World(std::shared_ptr<const Model> model) : model_(std::move(model)) {}
+World::World(const World& other) : model_(other.model_), state_(other.state_) {}
+World& World::operator=(const World& other) { return *this = World(other); }
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+absl::StatusOr<World> World::Create(std::shared_ptr<const Model> model) {
+  World world(nullptr);
+  KINEMA_RETURN_IF_ERROR(world.Apply({.model = std::move(model)}));
+  return world;
+}
+
+absl::StatusOr<World> World::Restore(std::shared_ptr<const Model> model,
+                                     std::string_view snapshot) {
+  World world(std::move(model));
+  world.AdoptNodes();
+  KINEMA_RETURN_IF_ERROR(RestoreFields(
+      snapshot, [&](FieldVisitor& visit) { world.state_.Fields(visit); }));
+  for (int i = 0; i < world.model().node_count(); ++i) {
+    const NodeView view = {world.model(), world.model().node(i),
+                           world.state_.nodes[i], world.step()};
+    for (const auto& component : view.node.components) {
+      if (component->IsSound(view)) continue;
+      return absl::DataLossError("the snapshot of node " +
+                                 Quoted(view.node.name) + " is damaged");
+    }
+  }
+  return world;
+}
+
+World::Scratch& World::scratch() {
+  if (!scratch_) scratch_ = std::make_unique<Scratch>(*model_);
+  return *scratch_;
+}
+
+void World::DiscardScratch() { scratch_.reset(); }
+
+std::vector<int> World::AdoptNodes() {
+  std::map<NodeId, NodeState> kept;
+  for (NodeState& node : state_.nodes) kept.emplace(node.id, std::move(node));
+  state_.nodes.clear();
+  std::vector<int> added;
+  for (const std::shared_ptr<const Node>& node : model_->nodes()) {
+    if (const auto found = kept.find(node->id); found != kept.end()) {
+      state_.nodes.push_back(std::move(found->second));
+    } else {
+      added.push_back(static_cast<int>(state_.nodes.size()));
+      state_.nodes.push_back(StartNode(node, state_.step));
+    }
+  }
+  return added;
+}
+
+absl::Status World::Apply(const WorldEdit& edit) {
+  World next = *this;
+  std::vector<int> added;
+  if (edit.model) {
+    next.model_ = edit.model;
+    added = next.AdoptNodes();
+  } else {
+    next.scratch_ = std::move(scratch_);
+  }
+  for (const auto& [target, value] : edit.writes) {
+    PropertyValues& values = next.state_.nodes[target.node].properties;
+    if (value) {
+      values.Write(target.part, *value);
+    } else {
+      values.Reset(target.part);
+    }
+  }
+  KINEMA_RETURN_IF_ERROR(next.Pose());
+  for (const int index : added) {
+    NodeState& state = next.state_.nodes[index];
+    const NodeView view = {next.model(), next.model().node(index), state,
+                           next.step()};
+    for (const auto& component : view.node.components)
+      component->Populate(view, state.pieces);
+  }
+  *this = std::move(next);
+  return absl::OkStatus();
+}
+
+absl::Status World::Pose() {
+  KINEMA_RETURN_IF_ERROR(scratch().tracks.Play(state_));
+  for (const auto& system : scratch().systems)
+    KINEMA_RETURN_IF_ERROR(system->Animate(state_));
+  return PlaceNodes(*model_, state_);
+}
+
+absl::Status World::Advance() {
+  Scratch& work = scratch();
+  work.start_poses.resize(state_.nodes.size());
+  std::ranges::transform(state_.nodes, work.start_poses.begin(),
+                         &NodeState::world);
+  work.colliders.GatherStart(state_);
+  work.fields.GatherStart(state_);
+
+  ++state_.step;
+  KINEMA_RETURN_IF_ERROR(Pose());
+
+  work.colliders.GatherEnd(state_);
+  work.fields.GatherEnd(state_);
+  const Interval interval = {static_cast<float>(1 / model_->settings().rate),
+                             work.start_poses, work.colliders, work.fields};
+  for (const auto& system : work.systems) {
+    KINEMA_RETURN_IF_ERROR(system->Simulate(interval, state_));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status World::Step() {
+  const absl::Status status = Advance();
+  return status.ok() ? status : DescribeFault(*model_, state_.step, status);
+}
+
+NodeFrame World::Look(int node, const LookOptions& options,
+                      Arena& arena) const {
+  return LookAtNode(*model_, state_, node, options, arena);
+}
+
+void World::ListFields(FieldVisitor& visit) const {
+  // One list serves readers and writers alike; these visitors only read.
+  const_cast<State&>(state_).Fields(visit);
+}
+
+uint64_t World::Hash() const {
+  return HashFields([&](FieldVisitor& visit) { ListFields(visit); });
+}
+
+size_t World::StateBytes() const {
+  return MeasureFields([&](FieldVisitor& visit) { ListFields(visit); });
+}
+
+std::string World::Save() const {
+  return SaveFields([&](FieldVisitor& visit) { ListFields(visit); });
+}
+
+}  // namespace kinema

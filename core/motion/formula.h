@@ -1,0 +1,39 @@
+#ifndef KINEMA_CORE_MOTION_FORMULA_H_
+#define KINEMA_CORE_MOTION_FORMULA_H_
+
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "core/motion/keys.h"
+
+namespace kinema {
+
+// Up to four expressions in `t`, separated by commas. Evaluating one writes to
+// its workspace, so the Model keeps the text and each world parses its own.
+class Formula {
+ public:
+  static absl::StatusOr<Formula> Parse(const std::string& text);
+
+  Formula(Formula&& other) noexcept;
+  Formula& operator=(Formula&& other) noexcept;
+  ~Formula();
+
+  // How many expressions there are.
+  int width() const { return width_; }
+
+  // The results need not be finite.
+  Numbers At(double time);
+
+ private:
+  struct Workspace;
+
+  Formula();
+
+  std::unique_ptr<Workspace> workspace_;
+  int width_ = 0;
+};
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_MOTION_FORMULA_H_

@@ -1,0 +1,3 @@
+kinema_library(particles
+  SOURCES particle_system.cc
+  PUBLIC kinema::world)

@@ -1,0 +1,108 @@
+// What a look at a node gives: the closed set of drawables that clients know.
+// Arrays lie in the State or in the look's Arena, so they last until either
+// changes. Bulk positions are in world space, and the rest in the node's.
+
+#ifndef KINEMA_CORE_WORLD_FRAME_H_
+#define KINEMA_CORE_WORLD_FRAME_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/base/math.h"
+#include "core/base/transform.h"
+#include "core/geometry/material.h"
+#include "core/geometry/mesh.h"
+#include "core/geometry/shape.h"
+#include "core/rig/rig.h"
+#include "core/world/state.h"
+
+namespace kinema {
+
+struct LookOptions {
+  // Whether to compute the vertices of meshes and models, as deformed.
+  bool vertices = false;
+};
+
+struct Vertices {
+  std::span<const Vec3> positions;
+  // Empty, or one for each position; not always of unit length.
+  std::span<const Vec3> normals;
+};
+
+struct ShapeDrawable {
+  // A primitive.
+  Shape shape;
+  bool hollow = false;
+};
+
+// Meshes, rigs and images are shared and immutable: a stream that has sent one
+// knows it again by its address.
+struct MeshDrawable {
+  std::shared_ptr<const Mesh> mesh;
+  Vertices vertices;
+};
+
+struct SkeletonDrawable {
+  std::shared_ptr<const Rig> rig;
+  std::span<const Affine> joints;
+  std::span<const float> morph_weights;
+  // Those of every part, in order.
+  Vertices vertices;
+};
+
+struct PointsDrawable {
+  std::span<const Vec3> positions;
+  // One for each point, or one for all.
+  std::span<const float> radii;
+  // sRGB with opacity; empty to use the material's.
+  std::span<const std::array<uint8_t, 4>> colors;
+  std::span<const uint32_t> ids;
+};
+
+struct CurvesDrawable {
+  std::shared_ptr<const Mesh> mesh;
+  float radius = 0;
+  Vertices vertices;
+};
+
+struct Instances {
+  std::span<const Vec3> positions;
+  std::span<const Quat> rotations;
+  // Empty for 1.
+  std::span<const Vec3> scales;
+};
+
+struct Drawable {
+  std::variant<ShapeDrawable, MeshDrawable, SkeletonDrawable, PointsDrawable,
+               CurvesDrawable>
+      kind;
+  // Only a skeleton may go without, and then uses its parts' own.
+  std::optional<Material> material;
+  std::optional<Instances> instances;
+};
+
+struct Signal {
+  std::string_view name;
+  double value = 0;
+};
+
+struct NodeFrame {
+  NodeId id = 0;
+  std::string_view name;
+  // 0 for none.
+  NodeId parent = 0;
+  Affine world;
+  bool visible = true;
+  std::vector<Drawable> drawables;
+  std::vector<Signal> signals;
+};
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_WORLD_FRAME_H_

@@ -1,0 +1,44 @@
+#include "core/world/node_tree.h"
+
+#include "core/base/status.h"
+
+namespace kinema {
+
+Affine PoseOf(const Model& model, const State& state, Place place) {
+  const NodeState& node = state.nodes[place.node];
+  switch (place.member.owner) {
+    case Owner::kJoint:
+      return node.world * node.joints[place.member.index];
+    case Owner::kCopy:
+      return model.node(place.node)
+          .CopyPose(node.properties, node.world, place.member.index);
+    default:
+      return node.world;
+  }
+}
+
+absl::Status PlaceNodes(const Model& model, State& state) {
+  // Beyond this, the lengths and volumes that follow from a pose overflow.
+  constexpr float kLargestAxis = 1e12F;
+  for (const int index : model.parents_first()) {
+    const Node& node = model.node(index);
+    NodeState& placed = state.nodes[index];
+    const PropertyValues& values = placed.properties;
+    Affine world =
+        ToAffine({values.Get(node.position), values.Get(node.rotation),
+                  values.Get(node.scale)});
+    if (const Place parent = model.parent(index); parent.node != kRoot) {
+      world = PoseOf(model, state, parent) * world;
+    }
+    const Vec3 reach =
+        Abs(world.x) + Abs(world.y) + Abs(world.z) + Abs(world.origin) * 1e-6F;
+    if (!(reach.x + reach.y + reach.z < kLargestAxis)) {
+      return InNode(node.id,
+                    Invalid("its position or scale in the world overflows"));
+    }
+    placed.world = world;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace kinema

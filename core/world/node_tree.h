@@ -1,0 +1,21 @@
+// Where nodes are in the world.
+
+#ifndef KINEMA_CORE_WORLD_NODE_TREE_H_
+#define KINEMA_CORE_WORLD_NODE_TREE_H_
+
+#include "absl/status/status.h"
+#include "core/base/transform.h"
+#include "core/world/model.h"
+#include "core/world/state.h"
+
+namespace kinema {
+
+// From a node's, joint's or copy's space to the world's.
+Affine PoseOf(const Model& model, const State& state, Place place);
+
+// Sets each node's `world` from its properties and its parent.
+absl::Status PlaceNodes(const Model& model, State& state);
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_WORLD_NODE_TREE_H_

@@ -1,0 +1,79 @@
+// How a family of techniques takes part in a world. It has a Component on each
+// of its nodes (in the Model), Pieces (in the State), and a System (Scratch).
+
+#ifndef KINEMA_CORE_WORLD_SYSTEM_H_
+#define KINEMA_CORE_WORLD_SYSTEM_H_
+
+#include <span>
+
+#include "absl/status/status.h"
+#include "core/base/arena.h"
+#include "core/base/transform.h"
+#include "core/world/frame.h"
+#include "core/world/model.h"
+#include "core/world/node.h"
+#include "core/world/state.h"
+
+namespace kinema {
+
+class Colliders;
+class ForceFields;
+
+// One node of a world, to read.
+struct NodeView {
+  const Model& model;
+  const Node& node;
+  const NodeState& state;
+  int64_t step = 0;
+};
+
+// A family's part of one node. Immutable, so any thread may call it.
+class Component {
+ public:
+  virtual ~Component() = default;
+
+  // Adds the family's pieces to a node that joins the world at `step`.
+  virtual void AddPieces(int64_t /*step*/, Pieces& /*pieces*/) const {}
+
+  // Fills them in once the new node has been placed. Restoring skips this.
+  virtual void Populate(const NodeView& /*view*/, Pieces& /*pieces*/) const {}
+
+  // Whether restored pieces are fit to step and to look at.
+  virtual bool IsSound(const NodeView& /*view*/) const { return true; }
+
+  // Adds drawables and signals.
+  virtual void Look(const NodeView& view, const LookOptions& options,
+                    Arena& arena, NodeFrame& frame) const = 0;
+};
+
+// The span of time that the dynamics are to cover. The State's step, properties
+// and poses are already those of its end.
+struct Interval {
+  float seconds = 0;
+  // Where each node stood at its start.
+  std::span<const Affine> start_poses;
+  const Colliders& colliders;
+  const ForceFields& fields;
+};
+
+// Advances one family's nodes. It is made for one Model and holds only Scratch:
+// a new one may replace it between steps without changing a bit. An error says
+// its node through InNode.
+class System {
+ public:
+  virtual ~System() = default;
+
+  // Poses joints for `state.step`, after the tracks and before the node tree.
+  // It runs again at the same step after an edit, and must then change only
+  // what the edit calls for.
+  virtual absl::Status Animate(State& /*state*/) { return absl::OkStatus(); }
+
+  virtual absl::Status Simulate(const Interval& /*interval*/,
+                                State& /*state*/) {
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_WORLD_SYSTEM_H_

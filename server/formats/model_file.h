@@ -1,0 +1,60 @@
+// Models, clips and meshes from the bytes of their files.
+
+#ifndef KINEMA_SERVER_FORMATS_MODEL_FILE_H_
+#define KINEMA_SERVER_FORMATS_MODEL_FILE_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "core/geometry/material.h"
+#include "core/rig/clip_keys.h"
+#include "core/rig/rig.h"
+
+namespace kinema::formats {
+
+// In the file's own units and axes. The rig has at least one joint.
+struct ModelFile {
+  Rig rig;
+  std::vector<ClipKeys> clips;
+  // What was repaired or left out, each starting with the file's name.
+  std::vector<std::string> warnings;
+};
+
+// The files that a model names. Readers have no other way to any file.
+class SideFiles {
+ public:
+  virtual ~SideFiles() = default;
+
+  // The bytes of what the file `referrer` calls `written_as`, valid while this
+  // object lives. FAILED_PRECONDITION means that the client has yet to upload
+  // it: a reader should go on to ask for its other files, so that one round of
+  // uploads brings them all, and then fail with that status. Any other error
+  // means that the file is not to be had, and says why.
+  virtual absl::StatusOr<std::string_view> Read(
+      std::string_view referrer, std::string_view written_as) = 0;
+};
+
+// How BVH position channels combine with OFFSET.
+enum class PositionChannels : uint8_t { kDetect, kReplace, kAdd };
+
+struct ModelFileOptions {
+  PositionChannels position_channels = PositionChannels::kDetect;
+
+  friend auto operator<=>(const ModelFileOptions&,
+                          const ModelFileOptions&) = default;
+};
+
+// Reads glTF, BVH or OBJ, going by the suffix of `name`. An error starts with
+// the name and, where there is one, the line or the path of the faulty field.
+absl::StatusOr<ModelFile> ReadModelFile(std::string_view name,
+                                        std::string_view bytes,
+                                        const ModelFileOptions& options,
+                                        SideFiles& side_files);
+
+}  // namespace kinema::formats
+
+#endif  // KINEMA_SERVER_FORMATS_MODEL_FILE_H_

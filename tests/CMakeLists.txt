@@ -1,0 +1,18 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+add_custom_target(unit_tests)
+add_custom_target(end_to_end_tests)
+add_custom_target(long_tests)
+
+add_subdirectory(support)
+add_subdirectory(core)
+add_subdirectory(server)
+add_subdirectory(client)
+add_subdirectory(end_to_end)
+if(KINEMA_VIEWER)
+  add_subdirectory(viewer)
+endif()
+if(KINEMA_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

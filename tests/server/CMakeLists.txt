@@ -1,0 +1,6 @@
+add_subdirectory(formats)
+add_subdirectory(text)
+add_subdirectory(scene)
+add_subdirectory(session)
+add_subdirectory(stream)
+add_subdirectory(rpc)

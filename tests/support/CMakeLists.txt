@@ -1,0 +1,3 @@
+kinema_library(test_support
+  SOURCES files.cc matchers.cc
+  PUBLIC kinema::base GTest::gtest)
