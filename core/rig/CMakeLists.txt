@@ -1,3 +1,3 @@
-add_library(kinema_rig INTERFACE)
-add_library(kinema::rig ALIAS kinema_rig)
-target_link_libraries(kinema_rig INTERFACE kinema::base kinema::geometry kinema::motion)
+kinema_library(rig
+  SOURCES kinematics.cc pose.cc posed_vertices.cc rest_mesh.cc skinning.cc
+  PUBLIC kinema::base kinema::geometry kinema::motion)
