@@ -1,3 +1,3 @@
 kinema_library(animation
-  SOURCES animation_system.cc
-  PUBLIC kinema::world)
+  SOURCES animation_system.cc character.cc joint_solids.cc playback.cc
+  PUBLIC kinema::rig kinema::world)

@@ -1,3 +1,4 @@
 kinema_library(rig
-  SOURCES kinematics.cc pose.cc posed_vertices.cc rest_mesh.cc skinning.cc
+  SOURCES bone_capsules.cc clip.cc clip_matching.cc clip_sampling.cc file_space.cc kinematics.cc
+          pose.cc posed_vertices.cc rest_mesh.cc skinning.cc
   PUBLIC kinema::base kinema::geometry kinema::motion)
