@@ -30,10 +30,15 @@ absl::StatusOr<LocatedScene> ReadScene(std::string_view name,
 absl::StatusOr<LocatedScene> ReadNodes(std::string_view name,
                                        std::string_view content);
 
+// A field of the scene goes before a node of the same name, unless the name is
+// quoted. Setting one axis of a value that the scene does not give leaves the
+// others at their defaults. An index one past the end of a list appends, and
+// `null` removes an element or a node.
 absl::Status ApplyOverride(const v1::Override& override, LocatedScene& scene);
 
 // Reads a property's value into `value` or `rotation`: a number, a list of
 // them, `true` or `false`, a "#rrggbb" colour, or the fields of a Rotation.
+// Errors are not located, as only the caller knows where the text stood.
 absl::StatusOr<v1::SetProperty> ReadPropertyValue(std::string_view content);
 
 }  // namespace kinema::text

@@ -11,6 +11,10 @@
 
 namespace kinema::text {
 
+// Says that an error stands on `line`, whatever line its field starts on. The
+// first line given stays, and OK stays OK.
+absl::Status AtLine(int line, absl::Status status);
+
 // Where each field of a message stood in its text, so that a fault found long
 // after reading can still be given a line.
 class SourceMap {
@@ -25,6 +29,9 @@ class SourceMap {
   // and not from the file.
   void Replace(std::string_view path, std::string origin);
 
+  // Forgets an element of the list at `path`; those after it move up.
+  void RemoveElement(std::string_view path, int index);
+
   // A diagnostic at the line of `path`, or of the nearest field around it that
   // has one. Its text is `file:line: path: message`, less what is unknown.
   v1::Diagnostic Diagnose(std::string_view path,
@@ -35,6 +42,10 @@ class SourceMap {
   absl::Status Locate(const absl::Status& error) const;
 
  private:
+  // A `line` of 0 is looked up.
+  v1::Diagnostic Diagnose(std::string_view path, std::string_view message,
+                          int line) const;
+
   std::string file_;
   std::map<std::string, int, std::less<>> lines_;
   std::map<std::string, std::string, std::less<>> origins_;
