@@ -1,0 +1,45 @@
+#include "server/formats/model_file.h"
+
+#include "server/formats/readers.h"
+#include "server/formats/reading.h"
+#include "server/formats/words.h"
+
+namespace kinema::formats {
+namespace {
+
+absl::StatusOr<ModelFile> ReadBySuffix(std::string_view bytes,
+                                       const ModelFileOptions& options,
+                                       Reading& reading) {
+  const std::string_view name = reading.name();
+  if (bytes.empty()) return Invalid("{}: the file is empty", name);
+  if (bytes.starts_with("version https://git-lfs.")) {
+    return Invalid(
+        "{}: this is a Git LFS pointer; fetch the file with `git lfs pull`",
+        name);
+  }
+  if (HasSuffix(name, ".gltf") || HasSuffix(name, ".glb") ||
+      HasSuffix(name, ".vrm")) {
+    return ReadGltf(bytes, reading);
+  }
+  if (HasSuffix(name, ".bvh")) {
+    return ReadBvh(bytes, options.position_channels, reading);
+  }
+  if (HasSuffix(name, ".obj")) return ReadObj(bytes, reading);
+  return Invalid("{}: a model must be a .gltf, .glb, .vrm, .bvh or .obj file",
+                 name);
+}
+
+}  // namespace
+
+absl::StatusOr<ModelFile> ReadModelFile(std::string_view name,
+                                        std::string_view bytes,
+                                        const ModelFileOptions& options,
+                                        SideFiles& side_files) {
+  Reading reading(name, bytes, side_files);
+  absl::StatusOr<ModelFile> model = ReadBySuffix(bytes, options, reading);
+  KINEMA_RETURN_IF_ERROR(At(name, reading.awaited()));
+  if (model.ok()) model->warnings = reading.TakeWarnings();
+  return model;
+}
+
+}  // namespace kinema::formats

@@ -1,0 +1,25 @@
+// One reader for each format. Their errors start with the name of the file.
+
+#ifndef KINEMA_SERVER_FORMATS_READERS_H_
+#define KINEMA_SERVER_FORMATS_READERS_H_
+
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "server/formats/model_file.h"
+#include "server/formats/reading.h"
+
+namespace kinema::formats {
+
+// Text or binary, going by the bytes.
+absl::StatusOr<ModelFile> ReadGltf(std::string_view bytes, Reading& reading);
+
+absl::StatusOr<ModelFile> ReadBvh(std::string_view bytes,
+                                  PositionChannels position_channels,
+                                  Reading& reading);
+
+absl::StatusOr<ModelFile> ReadObj(std::string_view bytes, Reading& reading);
+
+}  // namespace kinema::formats
+
+#endif  // KINEMA_SERVER_FORMATS_READERS_H_

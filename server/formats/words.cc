@@ -1,0 +1,158 @@
+#include "server/formats/words.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "core/base/utf8.h"
+#include "fmt/core.h"
+
+namespace kinema::formats {
+namespace {
+
+// Control characters count, which covers NUL padding and DOS's end mark.
+bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+void AppendUtf8(uint32_t code, std::string& text) {
+  constexpr std::array<uint32_t, 4> kLeadBits = {0, 0xC0, 0xE0, 0xF0};
+  int trailing = 0;
+  for (const uint32_t limit : {0x80U, 0x800U, 0x10000U}) {
+    if (code >= limit) ++trailing;
+  }
+  text += static_cast<char>(kLeadBits[trailing] | (code >> (6 * trailing)));
+  while (trailing-- > 0) {
+    text += static_cast<char>(0x80 | ((code >> (6 * trailing)) & 0x3F));
+  }
+}
+
+// `bytes` start with the byte order mark.
+std::string FromUtf16(std::string_view bytes) {
+  const size_t low = bytes[0] == '\xff' ? 0 : 1;
+  const auto unit = [&](size_t at) -> uint32_t {
+    return static_cast<uint8_t>(bytes[at + low]) +
+           256U * static_cast<uint8_t>(bytes[at + 1 - low]);
+  };
+  std::string text;
+  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
+    uint32_t code = unit(at);
+    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
+    }
+    AppendUtf8(code, text);
+  }
+  return text;
+}
+
+}  // namespace
+
+Lines::Lines(std::string_view file_name, std::string_view bytes)
+    : file_name_(file_name), rest_(bytes) {
+  if (bytes.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    from_utf16_ = FromUtf16(bytes);
+    rest_ = from_utf16_;
+  }
+}
+
+std::string_view Lines::TakeLine() {
+  size_t size = 0;
+  while (size < rest_.size() && rest_[size] != '\n' && rest_[size] != '\r') {
+    ++size;
+  }
+  const std::string_view line = rest_.substr(0, size);
+  rest_.remove_prefix(size);
+  if (rest_.starts_with('\r')) rest_.remove_prefix(1);
+  if (rest_.starts_with('\n')) rest_.remove_prefix(1);
+  ++lines_taken_;
+  return Trimmed(line);
+}
+
+std::string_view Lines::Next() {
+  while (!rest_.empty()) {
+    const std::string_view line = TakeLine();
+    if (line.empty() || line.starts_with('#')) continue;
+    number_ = lines_taken_;
+    return line;
+  }
+  return {};
+}
+
+std::string_view Lines::NextJoined() {
+  std::string_view line = Next();
+  if (!line.ends_with('\\')) return line;
+  joined_.clear();
+  while (line.ends_with('\\')) {
+    joined_ += line;
+    joined_.back() = ' ';
+    line = TakeLine();
+  }
+  joined_ += line;
+  // A lone backslash must not pass for the end of the text.
+  return Trimmed(joined_).empty() ? std::string_view(" ") : Trimmed(joined_);
+}
+
+bool Lines::AtEnd() const { return std::ranges::all_of(rest_, IsSpace); }
+
+std::string Lines::Where(size_t line) const {
+  return fmt::format("{}:{}", file_name_, line);
+}
+
+std::string_view Trimmed(std::string_view text) {
+  while (!text.empty() && IsSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && IsSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view TakeWord(std::string_view& text) {
+  while (!text.empty() && IsSpace(text.front())) text.remove_prefix(1);
+  size_t size = 0;
+  while (size < text.size() && !IsSpace(text[size])) ++size;
+  const std::string_view word = text.substr(0, size);
+  text.remove_prefix(size);
+  while (!text.empty() && IsSpace(text.front())) text.remove_prefix(1);
+  return word;
+}
+
+bool IsWord(std::string_view text, std::string_view word) {
+  return text.size() == word.size() && HasSuffix(text, word);
+}
+
+bool HasSuffix(std::string_view text, std::string_view suffix) {
+  return absl::EndsWithIgnoreCase({text.data(), text.size()},
+                                  {suffix.data(), suffix.size()});
+}
+
+std::optional<double> ParseNumber(std::string_view word) {
+  double number = 0;
+  if (!absl::SimpleAtod({word.data(), word.size()}, &number)) {
+    const size_t comma = word.find(',');
+    if (comma == std::string_view::npos) return std::nullopt;
+    std::string with_point(word);
+    with_point[comma] = '.';
+    if (!absl::SimpleAtod(with_point, &number)) return std::nullopt;
+  }
+  if (std::abs(number) <= std::numeric_limits<float>::max()) return number;
+  return std::nullopt;
+}
+
+std::optional<float> TakeNumber(std::string_view& text) {
+  std::string_view rest = text;
+  const std::optional<double> number = ParseNumber(TakeWord(rest));
+  if (!number) return std::nullopt;
+  text = rest;
+  return static_cast<float>(*number);
+}
+
+std::string AsUtf8(std::string_view text) {
+  if (IsUtf8(text)) return std::string(text);
+  std::string converted;
+  for (const char c : text) AppendUtf8(static_cast<uint8_t>(c), converted);
+  return converted;
+}
+
+}  // namespace kinema::formats
