@@ -1,0 +1,38 @@
+// The rig that a node's `model` or `skeleton` describes.
+
+#ifndef KINEMA_SERVER_SCENE_RIG_SOURCE_H_
+#define KINEMA_SERVER_SCENE_RIG_SOURCE_H_
+
+#include <cstddef>
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "core/animation/character.h"
+#include "core/base/transform.h"
+#include "kinema/v1/rig.pb.h"
+#include "server/formats/model_file.h"
+#include "server/scene/compile_context.h"
+
+namespace kinema::scene {
+
+// Nodes that describe the same rig get the same one, which lasts as long as the
+// context.
+struct RigSource {
+  // In the world's units and axes.
+  std::shared_ptr<const PosableRig> posable;
+  size_t vertex_count = 0;
+  // Null for a written skeleton.
+  std::shared_ptr<const formats::ModelFile> file;
+  // How that file was read, which goes for the files of its clips too.
+  formats::ModelFileOptions options;
+  Transform file_space;
+};
+
+absl::StatusOr<const RigSource*> ReadModel(const v1::Model& model,
+                                           CompileContext& context);
+absl::StatusOr<const RigSource*> ReadSkeleton(const v1::Skeleton& skeleton,
+                                              CompileContext& context);
+
+}  // namespace kinema::scene
+
+#endif  // KINEMA_SERVER_SCENE_RIG_SOURCE_H_
