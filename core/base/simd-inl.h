@@ -54,6 +54,16 @@ HWY_INLINE Lanes3<D> Times(const Lanes3<D>& a, hn::Vec<D> s) {
   return {a.x * s, a.y * s, a.z * s};
 }
 
+template <typename D>
+HWY_INLINE Lanes3<D> Least(const Lanes3<D>& a, const Lanes3<D>& b) {
+  return {hn::Min(a.x, b.x), hn::Min(a.y, b.y), hn::Min(a.z, b.z)};
+}
+
+template <typename D>
+HWY_INLINE Lanes3<D> Greatest(const Lanes3<D>& a, const Lanes3<D>& b) {
+  return {hn::Max(a.x, b.x), hn::Max(a.y, b.y), hn::Max(a.z, b.z)};
+}
+
 // a + b * s
 template <typename D>
 HWY_INLINE Lanes3<D> AddScaled(const Lanes3<D>& a, const Lanes3<D>& b,

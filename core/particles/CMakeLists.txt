@@ -1,3 +1,3 @@
 kinema_library(particles
-  SOURCES particle_system.cc
+  SOURCES births.cc emitter.cc flight.cc particle_state.cc particle_system.cc
   PUBLIC kinema::world)

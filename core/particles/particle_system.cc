@@ -1,9 +1,145 @@
 #include "core/particles/particle_system.h"
 
-namespace kinema {
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <span>
+#include <vector>
 
-std::unique_ptr<System> MakeParticleSystem(const Model& /*model*/) {
-  return std::make_unique<System>();
+#include "core/base/parallel.h"
+#include "core/base/status.h"
+#include "core/particles/births.h"
+#include "core/particles/emitter.h"
+#include "core/particles/flight.h"
+#include "core/particles/particle_state.h"
+
+namespace kinema {
+namespace {
+
+constexpr size_t kChunkSize = 4096;
+
+// Enough for half a radian of the quickest motion in each substep, and for the
+// methods that treat drag explicitly not to overshoot.
+int ChooseSubsteps(const Flight& flight) {
+  constexpr float kMostSubsteps = 64;
+  float rate = 2 * flight.forces.quickest;
+  if (flight.integrator != Integrator::kExponential) {
+    rate = std::max(rate, flight.forces.most_drag);
+  }
+  return static_cast<int>(
+      std::fmax(1, std::fmin(std::ceil(rate * flight.seconds), kMostSubsteps)));
+}
+
+void PlanFlight(const Emitter& emitter, int node, const PropertyValues& values,
+                const Interval& interval, Flight& flight) {
+  Forces& forces = flight.forces;
+  interval.fields.FindActingOn(node, forces);
+  forces.acceleration +=
+      interval.fields.gravity() * values.Get(emitter.gravity_scale);
+  forces.drag += values.Get(emitter.drag);
+  forces.most_drag += values.Get(emitter.drag);
+  flight.seconds = interval.seconds;
+  flight.integrator = emitter.integrator;
+  flight.substeps =
+      emitter.substeps > 0 ? emitter.substeps : ChooseSubsteps(flight);
+
+  flight.radius = values.Get(emitter.radius);
+  flight.friction = values.Get(emitter.friction);
+  flight.restitution = values.Get(emitter.restitution);
+  flight.colliders = emitter.collide ? &interval.colliders : nullptr;
+  flight.planes.clear();
+  if (!emitter.collide) return;
+  for (const Collider& plane : interval.colliders.planes()) {
+    const Vec3 normal =
+        Normalized(plane.end_inverse.TransposedVector({0, 1, 0}));
+    flight.planes.push_back(
+        {normal, Dot(normal, plane.end.origin) + flight.radius,
+         PairFriction(flight.friction, plane.friction),
+         PairRestitution(flight.restitution, plane.restitution),
+         plane.start != plane.end});
+  }
+}
+
+// Flies `count` particles from `first` on, and returns whether they stay
+// finite.
+bool FlyAll(const Flight& flight, size_t first, size_t count,
+            std::span<const float> moments, ParticleState& particles) {
+  std::atomic<bool> finite = true;
+  ParallelFor(count, kChunkSize, [&](size_t begin, size_t end) {
+    if (!Fly(flight, first + begin, first + end,
+             moments.empty() ? moments : moments.subspan(begin, end - begin),
+             particles)) {
+      finite = false;
+    }
+  });
+  return finite;
+}
+
+class ParticleSystem final : public System {
+ public:
+  explicit ParticleSystem(const Model& model) : model_(model) {
+    for (int i = 0; i < model.node_count(); ++i) {
+      if (const auto* emitter = model.node(i).Find<Emitter>()) {
+        sources_.push_back({i, emitter});
+      }
+    }
+  }
+
+  absl::Status Simulate(const Interval& interval, State& state) override {
+    size_t alive = 0;
+    for (const Source& source : sources_) {
+      auto& particles =
+          state.nodes[source.node].pieces.Mutable<ParticleState>();
+      particles.RemoveExpired(0, state.step);
+      alive += particles.size();
+    }
+    size_t room = kMostParticles - std::min(alive, kMostParticles);
+    for (const Source& source : sources_) {
+      if (Advance(source, interval, room, state)) continue;
+      return InNode(model_.node(source.node).id,
+                    Invalid("its particles are no longer finite; try more "
+                            "substeps or the exponential integrator"));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  struct Source {
+    int node = 0;
+    const Emitter* emitter = nullptr;
+  };
+
+  bool Advance(const Source& source, const Interval& interval, size_t& room,
+               State& state) {
+    NodeState& node = state.nodes[source.node];
+    auto& particles = node.pieces.Mutable<ParticleState>();
+    PlanFlight(*source.emitter, source.node, node.properties, interval,
+               flight_);
+    const size_t old = particles.size();
+    if (!FlyAll(flight_, 0, old, {}, particles)) return false;
+
+    const NodeView view = {model_, model_.node(source.node), node, state.step};
+    Births(*source.emitter, view)
+        .AddForStep(interval.start_poses[source.node], room, particles,
+                    moments_);
+    room -= moments_.size();
+    if (!FlyAll(flight_, old, moments_.size(), moments_, particles)) {
+      return false;
+    }
+    particles.RemoveExpired(old, state.step);
+    return true;
+  }
+
+  const Model& model_;
+  std::vector<Source> sources_;
+  Flight flight_;
+  std::vector<float> moments_;
+};
+
+}  // namespace
+
+std::unique_ptr<System> MakeParticleSystem(const Model& model) {
+  return std::make_unique<ParticleSystem>(model);
 }
 
 }  // namespace kinema

@@ -3,6 +3,8 @@
 #ifndef KINEMA_CORE_WORLD_COLLIDERS_H_
 #define KINEMA_CORE_WORLD_COLLIDERS_H_
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,6 +16,9 @@
 #include "core/world/state.h"
 
 namespace kinema {
+
+inline float PairFriction(float a, float b) { return std::sqrt(a * b); }
+inline float PairRestitution(float a, float b) { return std::max(a, b); }
 
 // A ball's straight path over the last part of a step.
 struct BallPath {
