@@ -16,8 +16,7 @@
 namespace kinema::scene {
 
 // The files of one load or edit, each read once however many nodes name it. One
-// that the client has yet to upload gives FAILED_PRECONDITION and is listed in
-// `missing`.
+// that the client has yet to upload gives FAILED_PRECONDITION.
 class SceneAssets final : public formats::SideFiles {
  public:
   SceneAssets(const AssetHashes& hashes, AssetLibrary& library);
@@ -31,7 +30,8 @@ class SceneAssets final : public formats::SideFiles {
   absl::StatusOr<std::shared_ptr<const EncodedImage>> Image(
       std::string_view written_as);
 
-  const std::vector<v1::MissingAsset>& missing() const { return missing_; }
+  // The error that asks the client for the files it has yet to upload, if any.
+  absl::Status CheckNoneMissing() const;
 
   // Those of the files read since the last call.
   std::vector<std::string> TakeWarnings();

@@ -19,6 +19,8 @@
 
 namespace kinema::scene {
 
+using Doubles = google::protobuf::RepeatedField<double>;
+
 // `field[index]`.
 std::string Indexed(std::string_view field, size_t index);
 
@@ -45,6 +47,13 @@ class ValueReader {
  private:
   absl::Status status_;
 };
+
+// A value for a property, from a message's `value` or, if it is not null, its
+// `rotation`.
+absl::StatusOr<Numbers> ReadPropertyValue(const PropertyTable& table,
+                                          PropertyPart part,
+                                          const Doubles& value,
+                                          const v1::Rotation* rotation);
 
 // The loader has refused numbers that an enum does not name.
 Repeat ToRepeat(v1::Repeat repeat);

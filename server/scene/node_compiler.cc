@@ -1,0 +1,132 @@
+#include "server/scene/node_compiler.h"
+
+#include <algorithm>
+#include <array>
+
+#include "server/scene/field_compiler.h"
+#include "server/scene/particle_compiler.h"
+#include "server/scene/rig_compiler.h"
+#include "server/scene/shape_compiler.h"
+#include "server/scene/track_compiler.h"
+#include "server/scene/values.h"
+
+namespace kinema::scene {
+namespace {
+
+constexpr uint64_t kBytesPerNode = 4096;
+constexpr uint64_t kBytesPerSolid = 400;
+constexpr size_t kMostWarnings = 100;
+
+// Every family of a node's fields. Each may read what those before it made.
+constexpr std::array kFamilies = {CompileShape, CompileField, CompileRig,
+                                  CompileParticles};
+
+absl::Status CheckName(std::string_view name) {
+  constexpr size_t kLongestName = 256;
+  if (name.empty()) return Invalid("every node needs a name");
+  if (name.size() > kLongestName) {
+    return Invalid("must be at most {} bytes long", kLongestName);
+  }
+  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
+    return Invalid("{} holds a control character", Quoted(name));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CompilePlacement(const v1::Node& source, Node& node) {
+  ValueReader read;
+  read.Fail("name", CheckName(source.name()));
+  node.name = source.name();
+  node.parent = source.parent();
+  PropertyTable& table = node.properties;
+  node.position =
+      table.Add("position", read.Vector("position", source.position()));
+  node.rotation =
+      table.Add("rotation", read.Rotation("rotation", source.rotation()));
+  node.scale = table.AddExtent(
+      "scale",
+      source.has_scale() ? read.Extent("scale", source.scale()) : Vec3::All(1));
+  const bool visible = !source.has_visible() || source.visible();
+  node.visible = table.Add("visible", visible ? 1.0F : 0.0F, kZeroToOne);
+  return read.status();
+}
+
+absl::Status CompileFields(const v1::Node& source, CompileContext& context,
+                           Node& node) {
+  KINEMA_RETURN_IF_ERROR(context.Reserve(1, kBytesPerNode, "more node"));
+  KINEMA_RETURN_IF_ERROR(CompilePlacement(source, node));
+  for (const auto& compile : kFamilies) {
+    KINEMA_RETURN_IF_ERROR(compile(source, context, node));
+  }
+  if (node.collider) {
+    const double solids =
+        static_cast<double>(node.collider->joint_solids.size() + 1) *
+        node.copy_count();
+    KINEMA_RETURN_IF_ERROR(InField(
+        "collider", context.Reserve(solids, kBytesPerSolid, "colliders")));
+  }
+  return CompileTracks(source.tracks(), context, node);
+}
+
+uint64_t ReservedBy(const Blueprint& blueprint) {
+  uint64_t total = 0;
+  for (const auto& [id, bytes] : blueprint.reserved) total += bytes;
+  return total;
+}
+
+}  // namespace
+
+NodeCompiler::NodeCompiler(SceneAssets& assets, const Settings& settings,
+                           Blueprint& blueprint)
+    : context_(assets, settings, ReservedBy(blueprint)),
+      blueprint_(blueprint),
+      reserved_before_(context_.reserved()) {}
+
+absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::CompileRoot(
+    const v1::Scene& scene, const Origin& origin, Settings& settings) {
+  ValueReader read;
+  Node root;
+  settings.gravity = root.properties.Add(
+      "gravity", scene.has_gravity() ? read.Vector("gravity", scene.gravity())
+                                     : Vec3{0, -9.81F, 0});
+  read.Fail("", CompileTracks(scene.tracks(), context_, root));
+  return Finish(std::move(root), read.status(), origin);
+}
+
+absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::Compile(
+    const v1::Node& source, const Origin& origin) {
+  Node node = {.id = blueprint_.next_id++};
+  const absl::Status status = CompileFields(source, context_, node);
+  return Finish(std::move(node), status, origin);
+}
+
+absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::Finish(
+    Node node, const absl::Status& status, const Origin& origin) {
+  if (absl::IsFailedPrecondition(status)) return nullptr;
+  if (!status.ok()) return origin.source->Locate(InField(origin.path, status));
+  origins_[node.id] = origin;
+  blueprint_.reserved[node.id] =
+      context_.reserved() -
+      std::exchange(reserved_before_, context_.reserved());
+
+  std::vector<Warning> warnings = context_.TakeWarnings();
+  for (std::string& message : context_.assets().TakeWarnings()) {
+    warnings.push_back({"", std::move(message)});
+  }
+  for (const auto& [field, message] : warnings) {
+    if (warnings_.size() == kMostWarnings) break;
+    warnings_.push_back(
+        origin.source->Diagnose(JoinPath(origin.path, field), message));
+  }
+  return std::make_shared<const Node>(std::move(node));
+}
+
+std::optional<absl::Status> NodeCompiler::Locate(
+    const absl::Status& error) const {
+  const std::optional<NodeId> node = NodeOf(error);
+  const auto origin = node ? origins_.find(*node) : origins_.end();
+  if (origin == origins_.end()) return std::nullopt;
+  return origin->second.source->Locate(InField(origin->second.path, error));
+}
+
+}  // namespace kinema::scene

@@ -1,0 +1,110 @@
+#include "server/scene/scene_assets.h"
+
+#include "core/base/names.h"
+#include "core/base/status.h"
+#include "core/base/utf8.h"
+#include "proto/wire/asset_names.h"
+#include "proto/wire/error_detail.h"
+#include "server/formats/image.h"
+
+namespace kinema::scene {
+namespace {
+
+absl::Status CheckName(std::string_view written_as, std::string_view name) {
+  constexpr size_t kLongestName = 1024;
+  if (written_as.empty()) return Invalid("needs a file's name");
+  if (wire::IsAbsoluteName(written_as) || wire::IsAbsoluteName(name)) {
+    return Invalid(
+        "{} is an absolute path or a URL; name a file relative to the one that "
+        "refers to it",
+        Quoted(written_as));
+  }
+  if (name.size() > kLongestName || written_as.size() > kLongestName ||
+      !IsUtf8(name) || !IsUtf8(written_as)) {
+    return Invalid("{} is not a usable file name", Quoted(written_as));
+  }
+  if (!wire::TypeOfAsset(name)) {
+    return Invalid(
+        "{} is not of a type that Kinema reads (.gltf, .glb, .bin, .bvh, .obj, "
+        ".mtl, .png, .jpg)",
+        Quoted(written_as));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+SceneAssets::SceneAssets(const AssetHashes& hashes, AssetLibrary& library)
+    : hashes_(hashes), library_(library) {}
+
+absl::StatusOr<std::string_view> SceneAssets::Read(
+    std::string_view referrer, std::string_view written_as) {
+  const std::string name = wire::ResolveAssetName(referrer, written_as);
+  KINEMA_RETURN_IF_ERROR(CheckName(written_as, name));
+  const auto hash = hashes_.find(name);
+  if (hash != hashes_.end() && hash->second.empty()) {
+    return Invalid("there is no file {}", Quoted(name));
+  }
+  const auto [bytes, is_new] = bytes_.try_emplace(name);
+  if (is_new && hash != hashes_.end()) {
+    bytes->second = library_.Find(hash->second);
+  }
+  if (bytes->second) return std::string_view(*bytes->second);
+  if (is_new) {
+    v1::MissingAsset& asset = missing_.emplace_back();
+    asset.set_name(name);
+    asset.set_written_as(std::string(written_as));
+    asset.set_referrer(std::string(referrer));
+  }
+  return absl::FailedPreconditionError(Quoted(name) + " has not been uploaded");
+}
+
+absl::StatusOr<std::shared_ptr<const formats::ModelFile>> SceneAssets::Model(
+    std::string_view written_as, const formats::ModelFileOptions& options) {
+  if (!written_as.empty() && !wire::IsModelFile(written_as)) {
+    return Invalid("{} is not a glTF, BVH or OBJ file", Quoted(written_as));
+  }
+  KINEMA_ASSIGN_OR_RETURN(const std::string_view bytes, Read("", written_as));
+  const std::string name = wire::ResolveAssetName("", written_as);
+  const auto [model, is_new] = models_.try_emplace({name, options});
+  if (!is_new) return model->second;
+  auto file = formats::ReadModelFile(name, bytes, options, *this);
+  if (!file.ok()) return model->second = file.status();
+  warnings_.insert(warnings_.end(), file->warnings.begin(),
+                   file->warnings.end());
+  return model->second =
+             std::make_shared<const formats::ModelFile>(*std::move(file));
+}
+
+absl::StatusOr<std::shared_ptr<const EncodedImage>> SceneAssets::Image(
+    std::string_view written_as) {
+  KINEMA_ASSIGN_OR_RETURN(const std::string_view bytes, Read("", written_as));
+  const std::string name = wire::ResolveAssetName("", written_as);
+  std::shared_ptr<const EncodedImage>& image = images_[name];
+  if (image) return image;
+  const auto read = formats::ReadImage(bytes);
+  if (!read.ok()) {
+    return Invalid("{}: {}", name, std::string(read.status().message()));
+  }
+  return image = *read;
+}
+
+absl::Status SceneAssets::CheckNoneMissing() const {
+  if (missing_.empty()) return absl::OkStatus();
+  v1::ErrorDetail detail;
+  detail.mutable_missing_assets()->Add(missing_.begin(), missing_.end());
+  const std::string others =
+      missing_.size() > 1 ? fmt::format(" and {} more", missing_.size() - 1)
+                          : "";
+  return wire::WithDetail(
+      absl::FailedPreconditionError(fmt::format(
+          "upload {}{}, and call again with each file's SHA-256 in `assets`",
+          Quoted(missing_[0].name()), others)),
+      detail);
+}
+
+std::vector<std::string> SceneAssets::TakeWarnings() {
+  return std::exchange(warnings_, {});
+}
+
+}  // namespace kinema::scene
