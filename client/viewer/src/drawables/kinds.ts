@@ -1,0 +1,29 @@
+// The one list of drawables. A kind that frame.proto gains fails the type check until it is here.
+
+import {type Drawable, ShapeKind} from '../generated/kinema/v1/frame_pb';
+import {CurvesView} from './curves';
+import {GroundView} from './ground';
+import {MeshView} from './mesh';
+import {PointsView} from './points';
+import {ShapeView} from './shape';
+import {SkeletonView} from './skeleton';
+import type {DrawableView, DrawContext} from './view';
+
+export function createView(kind: Drawable['kind'], context: DrawContext): DrawableView<unknown> {
+  switch (kind.case) {
+    case 'shape':
+      return kind.value.kind === ShapeKind.PLANE
+        ? new GroundView(context)
+        : new ShapeView(kind.value);
+    case 'mesh':
+      return new MeshView(kind.value, context);
+    case 'skeleton':
+      return new SkeletonView(kind.value, context);
+    case 'points':
+      return new PointsView(kind.value);
+    case 'curves':
+      return new CurvesView();
+    case undefined:
+      throw new Error('it is of a kind that this viewer does not know');
+  }
+}

@@ -1,0 +1,185 @@
+// Points, as impostors: each is one square sprite, cut, lit and given depth as a ball.
+
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  Group,
+  Points,
+  Sphere,
+  Vector3,
+  Vector4,
+  type WebGLRenderer,
+} from 'three';
+
+import type {PointsDrawable} from '../generated/kinema/v1/frame_pb';
+import {AlphaMode} from '../generated/kinema/v1/resource_pb';
+import {Paint, PLAIN} from '../render/paint';
+import type {ShaderPatch} from '../render/shader_patch';
+import {floats} from '../service/packed';
+import type {DrawableView, DrawContext} from './view';
+
+/** Bounds come from about this many points, however many there are. */
+const SAMPLES = 2048;
+/** The share at each end of an axis that may be strays, and so may be left out of the picture. */
+const STRAY_SHARE = 0.01;
+
+const VERTEX_GLSL = {
+  head: `
+    attribute float radius;
+    attribute vec4 tint;
+    uniform float sharedRadius, viewportHeight, ownOpacity, minOpacity, maxOpacity;
+    uniform bool tinted;
+    varying vec4 vTint, vBall, vDepthRows;
+    varying float vPixels;`,
+  after: {
+    project_vertex: `
+      vBall = vec4(mvPosition.xyz, sharedRadius < 0.0 ? radius : sharedRadius);
+      vTint = tinted ? vec4(mix(tint.rgb / 12.92, pow((tint.rgb + 0.055) / 1.055, vec3(2.4)),
+                                step(0.04045, tint.rgb)), tint.a) : vec4(1.0, 1.0, 1.0, ownOpacity);
+      vDepthRows = vec4(projectionMatrix[2].zw, projectionMatrix[3].zw);
+      // Smaller sprites would flicker in and out.
+      vPixels = max(viewportHeight * projectionMatrix[1].y * vBall.w / gl_Position.w, 1.5);
+      gl_PointSize = vPixels;
+      if (vBall.w <= 0.0 || vTint.a <= minOpacity || vTint.a > maxOpacity) {
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+      }`,
+  },
+};
+
+const FRAGMENT_GLSL = {
+  head: 'varying vec4 vTint, vBall, vDepthRows; varying float vPixels;',
+  after: {
+    clipping_planes_fragment: `
+      vec2 onDisc = vec2(2.0, -2.0) * (gl_PointCoord - 0.5);
+      // A sprite of a few pixels is lit as a whole, or it would sparkle as it moved.
+      onDisc *= smoothstep(1.0, 4.0, vPixels);
+      if (dot(onDisc, onDisc) > 1.0) discard;
+      vec3 ballNormal = vec3(onDisc, sqrt(1.0 - dot(onDisc, onDisc)));
+      vec2 depth = vDepthRows.xy * (vBall.z + vBall.w * ballNormal.z) + vDepthRows.zw;
+      gl_FragDepth = 0.5 * depth.x / depth.y + 0.5;`,
+    color_fragment: 'diffuseColor = vec4(diffuseColor.rgb * vTint.rgb, vTint.a);',
+    normal_fragment_begin: 'normal = nonPerturbedNormal = ballNormal;',
+  },
+};
+
+function boundsOf(positions: Float32Array, radii: Float32Array): Box3 {
+  const count = positions.length / 3;
+  const samples = Math.min(count, SAMPLES);
+  const sampled = (read: (point: number) => number): Float32Array =>
+    Float32Array.from({length: samples}, (_, i) => read(Math.floor((i * count) / samples))).sort();
+  const box = new Box3();
+  if (count === 0) return box;
+  const strays = Math.floor(STRAY_SHARE * samples);
+  for (const axis of [0, 1, 2]) {
+    const values = sampled(point => positions[3 * point + axis]);
+    const [low, high] = [values[strays], values[samples - 1 - strays]];
+    box.min.setComponent(axis, Math.max(values[0], low - (high - low) / 2));
+    box.max.setComponent(axis, Math.min(values[samples - 1], high + (high - low) / 2));
+  }
+  return box.expandByScalar(sampled(point => radii[point % radii.length])[samples - 1]);
+}
+
+/** Draws the points whose opacity lies in a range. */
+class Pass extends Points {
+  readonly paint: Paint;
+
+  constructor(
+    geometry: BufferGeometry,
+    shared: ShaderPatch['uniforms'],
+    readonly alphaMode: AlphaMode,
+  ) {
+    super(geometry);
+    const solid = alphaMode !== AlphaMode.BLEND;
+    const viewportHeight = {value: 1};
+    const range = {minOpacity: {value: solid ? 0.99 : 0}, maxOpacity: {value: solid ? 1 : 0.99}};
+    const uniforms = {...shared, ...range, viewportHeight};
+    this.paint = new Paint({
+      shape: [{name: 'points', uniforms, vertex: VERTEX_GLSL, fragment: FRAGMENT_GLSL}],
+    });
+    this.customDepthMaterial = this.paint.shadowMaterial;
+    this.castShadow = solid;
+    this.frustumCulled = false;
+    this.onBeforeRender = this.onBeforeShadow = (renderer: WebGLRenderer): void => {
+      viewportHeight.value = renderer.getCurrentViewport(new Vector4()).w;
+    };
+  }
+}
+
+export class PointsView implements DrawableView<PointsDrawable> {
+  readonly object = new Group();
+  private readonly geometry = new BufferGeometry();
+  private readonly capacity: number;
+  private readonly uniforms = {
+    sharedRadius: {value: 0},
+    tinted: {value: false},
+    ownOpacity: {value: 1},
+  };
+  /** Solid points hide each other; the others are then blended over them in any order. */
+  private readonly passes = [AlphaMode.UNSPECIFIED, AlphaMode.BLEND].map(
+    alphaMode => new Pass(this.geometry, this.uniforms, alphaMode),
+  );
+
+  constructor({positions}: PointsDrawable) {
+    this.capacity = Math.max(4096, (2 * positions.length) / 12);
+    const attributes = {
+      position: new BufferAttribute(new Float32Array(3 * this.capacity), 3),
+      radius: new BufferAttribute(new Float32Array(this.capacity), 1),
+      tint: new BufferAttribute(new Uint8Array(4 * this.capacity), 4, true),
+    };
+    for (const [name, attribute] of Object.entries(attributes)) {
+      this.geometry.setAttribute(name, attribute.setUsage(DynamicDrawUsage));
+    }
+    this.geometry.boundingSphere = new Sphere(new Vector3(), 0);
+    this.object.add(...this.passes);
+  }
+
+  fits({positions}: PointsDrawable): boolean {
+    return positions.length / 12 <= this.capacity;
+  }
+
+  update(points: PointsDrawable, {appearance = PLAIN, resources, extent}: DrawContext): void {
+    const positions = floats(points.positions);
+    const radii = floats(points.radii);
+    const tinted = points.colors.length > 0;
+    const opacity = appearance.alphaMode === AlphaMode.BLEND ? (appearance.color.at(3) ?? 1) : 1;
+    this.write('position', positions);
+    if (radii.length > 1) this.write('radius', radii);
+    this.write('tint', points.colors);
+    this.geometry.setDrawRange(0, positions.length / 3);
+    this.uniforms.sharedRadius.value = radii.length > 1 ? -1 : (radii.at(0) ?? 0);
+    this.uniforms.tinted.value = tinted;
+    this.uniforms.ownOpacity.value = opacity;
+
+    const {metallic, roughness, emissive, unlit} = appearance;
+    const color = tinted ? [1, 1, 1] : appearance.color;
+    for (const pass of this.passes) {
+      pass.paint.update(
+        {...PLAIN, metallic, roughness, emissive, unlit, color, alphaMode: pass.alphaMode},
+        resources,
+      );
+      pass.material = pass.paint.material;
+      pass.visible =
+        positions.length > 0 && (tinted || opacity < 1 || pass.alphaMode !== AlphaMode.BLEND);
+    }
+
+    const box = boundsOf(positions, radii);
+    extent.box.union(box);
+    if (this.geometry.boundingSphere) box.getBoundingSphere(this.geometry.boundingSphere);
+  }
+
+  dispose(): void {
+    this.geometry.dispose();
+    for (const pass of this.passes) pass.paint.dispose();
+  }
+
+  private write(name: string, values: Float32Array | Uint8Array): void {
+    const attribute = this.geometry.getAttribute(name) as BufferAttribute;
+    if (values.length === 0) return;
+    attribute.array.set(values);
+    attribute.clearUpdateRanges();
+    attribute.addUpdateRange(0, values.length);
+    attribute.needsUpdate = true;
+  }
+}

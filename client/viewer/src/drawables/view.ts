@@ -1,0 +1,36 @@
+// What each kind of drawable implements. A new kind is one file here and one line in kinds.ts.
+
+import type {Object3D} from 'three';
+
+import type {Appearance} from '../generated/kinema/v1/resource_pb';
+import type {Placements} from '../render/placements';
+import type {Viewpoint} from '../render/viewpoint';
+import type {Extent} from '../world/extent';
+import type {Resources} from '../world/resources';
+
+/** Extras that the user turns on. */
+export interface Overlays {
+  skeletons: boolean;
+}
+
+export interface DrawContext {
+  /** The node's placement, or those of the drawable's instances. */
+  placements: Placements;
+  appearance: Appearance | undefined;
+  resources: Resources;
+  overlays: Overlays;
+  /** For the view to grow by what it draws. */
+  extent: Extent;
+}
+
+export interface DrawableView<Data> {
+  /** In world space. */
+  readonly object: Object3D;
+  /** Whether `update` can show this. If not, the view is replaced. */
+  fits(data: Data, context: DrawContext): boolean;
+  update(data: Data, context: DrawContext): void;
+  /** For what depends on the camera. */
+  beforeRender?(viewpoint: Viewpoint): void;
+  /** Frees what the view made, but no resource. */
+  dispose(): void;
+}

@@ -1,0 +1,95 @@
+// The live picture. It draws the newest frame, and only when something has changed.
+
+import type {Frame} from '../generated/kinema/v1/frame_pb';
+import {Stage} from '../render/stage';
+import {loadResources} from '../world/resources';
+import {World} from '../world/world';
+import {Camera} from './camera';
+import {find} from './dom';
+
+/** Finer screens cost much and show little more. */
+const MOST_PIXEL_RATIO = 2;
+
+export class Picture {
+  readonly world = new World();
+  readonly stage: Stage;
+  readonly camera: Camera;
+  private readonly canvas = find('picture', HTMLCanvasElement);
+  private frame: Frame | undefined;
+  /** Whether the world has yet to show `frame`. */
+  private stale = false;
+  private requested = false;
+
+  constructor(private readonly onShown: (frame: Frame, problems: readonly string[]) => void) {
+    this.stage = new Stage(this.canvas, this.world, 2048);
+    this.camera = new Camera(this.stage.view, this.canvas, () => this.redraw());
+    new ResizeObserver(() => this.redraw()).observe(this.canvas);
+    this.canvas.addEventListener('webglcontextrestored', () => this.redraw());
+  }
+
+  /** `first` starts a stream, whose ids owe nothing to the last one's. */
+  async receive(frame: Frame, first: boolean, signal: AbortSignal): Promise<void> {
+    const loaded = await loadResources(frame.resources);
+    if (signal.aborted) return;
+    if (first) this.world.clear();
+    this.world.receive(frame, loaded);
+    this.frame = frame;
+    this.refresh();
+  }
+
+  /** Makes way for another session. */
+  clear(): void {
+    this.frame = undefined;
+    this.world.clear();
+    this.camera.reframe(true);
+    this.redraw();
+  }
+
+  reframe(): void {
+    this.camera.reframe(false);
+    this.refresh();
+  }
+
+  /** Shows the frame again, as after a change of overlays. */
+  refresh(): void {
+    this.stale = true;
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.canvas.setAttribute('aria-busy', 'true');
+    if (this.requested) return;
+    this.requested = true;
+    requestAnimationFrame(() => {
+      this.requested = false;
+      this.draw();
+    });
+  }
+
+  private draw(): void {
+    const {frame, world, camera} = this;
+    this.fitCanvas();
+    if (frame && this.stale) {
+      world.show(frame);
+      camera.see(world.bounds, frame.time, world.empty);
+      this.onShown(frame, world.problems);
+    }
+    this.stale = false;
+    const moving = camera.advance();
+    this.stage.render();
+    this.canvas.dataset.revision = frame?.revision.toString() ?? '';
+    this.canvas.setAttribute('aria-busy', 'false');
+    if (moving) this.redraw();
+  }
+
+  private fitCanvas(): void {
+    const {canvas} = this;
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(side =>
+      Math.max(1, Math.round(side * ratio)),
+    );
+    if (width === canvas.width && height === canvas.height) return;
+    this.stage.resize(width, height);
+    this.camera.refit();
+  }
+}

@@ -1,0 +1,108 @@
+// Keeps a three.js scene in step with a session's frames.
+
+import {Box3, Group, Vector3} from 'three';
+
+import {createView} from '../drawables/kinds';
+import type {DrawableView, DrawContext, Overlays} from '../drawables/view';
+import type {Drawable, Frame, NodeFrame} from '../generated/kinema/v1/frame_pb';
+import {placeInstances, placeNode} from '../render/placements';
+import type {Viewpoint} from '../render/viewpoint';
+import {describeError} from '../service/client';
+import {Extent} from './extent';
+import {type Loaded, Resources} from './resources';
+
+interface Shown {
+  kind: Drawable['kind']['case'];
+  view: DrawableView<unknown>;
+}
+
+export class World {
+  readonly root = new Group();
+  readonly resources = new Resources();
+  readonly overlays: Overlays = {skeletons: false};
+  /** Round all that is worth looking at. Never empty. */
+  bounds = new Box3().expandByPoint(new Vector3()).expandByScalar(0.5);
+  /** Whether `bounds` is only a guess, because nothing with a size is drawn. */
+  empty = true;
+  hasGround = false;
+  /** What could not be drawn, in words. */
+  problems: string[] = [];
+  /** By node id and place among the node's drawables. */
+  private shown = new Map<string, Shown>();
+
+  /** Takes a frame's resources. Every frame of a stream comes here, drawn or not. */
+  receive(frame: Frame, loaded: ReadonlyMap<bigint, Loaded>): void {
+    this.resources.release(frame.releasedResources);
+    this.resources.add(loaded);
+  }
+
+  /** Shows the frame that was last received. */
+  show(frame: Frame): void {
+    const before = this.shown;
+    const extent = new Extent();
+    this.shown = new Map();
+    this.problems = this.resources.hasBrokenImage ? ['A texture is damaged, and is left out'] : [];
+    for (const node of frame.nodes) {
+      extent.origins.expandByPoint(new Vector3().fromArray(node.position));
+      if (node.hidden) for (const i of node.drawables.keys()) this.hide(`${node.id}/${i}`, before);
+      else this.showNode(node, before, extent);
+    }
+    const kept = new Set(this.shown.values());
+    for (const shown of before.values()) if (!kept.has(shown)) World.discard(shown);
+    this.bounds = extent.bounds();
+    this.empty = extent.box.isEmpty();
+    this.hasGround = extent.grounds.length > 0;
+  }
+
+  beforeRender(viewpoint: Viewpoint): void {
+    for (const {view} of this.shown.values())
+      if (view.object.visible) view.beforeRender?.(viewpoint);
+  }
+
+  clear(): void {
+    for (const shown of this.shown.values()) World.discard(shown);
+    this.shown.clear();
+    this.resources.clear();
+    this.hasGround = false;
+    this.problems = [];
+  }
+
+  private static discard({view}: Shown): void {
+    view.object.removeFromParent();
+    view.dispose();
+  }
+
+  /** Keeps the view, so that a node which blinks is not built again each time. */
+  private hide(key: string, before: Map<string, Shown>): void {
+    const shown = before.get(key);
+    if (!shown) return;
+    shown.view.object.visible = false;
+    this.shown.set(key, shown);
+  }
+
+  private showNode(node: NodeFrame, before: Map<string, Shown>, extent: Extent): void {
+    node.drawables.forEach(({kind, appearance, instances}, i) => {
+      const key = `${node.id}/${i}`;
+      try {
+        const context: DrawContext = {
+          placements: instances ? placeInstances(instances) : placeNode(node),
+          appearance,
+          resources: this.resources,
+          overlays: this.overlays,
+          extent,
+        };
+        let shown = before.get(key);
+        if (!shown || shown.kind !== kind.case || !shown.view.fits(kind.value, context)) {
+          shown = {kind: kind.case, view: createView(kind, context)};
+          this.root.add(shown.view.object);
+        }
+        this.shown.set(key, shown);
+        shown.view.object.visible = false;
+        shown.view.update(kind.value, context);
+        shown.view.object.visible = true;
+      } catch (error) {
+        this.problems.push(`"${node.name}" cannot be drawn: ${describeError(error)}`);
+      }
+    });
+  }
+}
