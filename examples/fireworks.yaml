@@ -25,11 +25,11 @@ nodes:
       <<: *shell
       bursts: [{time: 0.9, count: 5000, every: 2.4}]
       color_over_life: ["#ffffff", "#62c8ff", "#6a4dff", "#2a106000"]
-  # Born on a rim and thrown outward, these make a ring.
+  # Born along a thin rod and thrown outward, these make a ring.
   - name: ring
     position: [0, 5, 1]
     rotation: {euler_degrees: [55, 0, 20]}
-    shape: {cylinder: {radius: 0.1, length: 0.001}}
+    shape: {cylinder: {radius: 0.001, length: 0.1}}
     particles:
       <<: *shell
       bursts: [{time: 1.7, count: 2500, every: 2.4}]
