@@ -1,0 +1,73 @@
+#ifndef KINEMA_SERVER_STREAM_FRAME_ENCODER_H_
+#define KINEMA_SERVER_STREAM_FRAME_ENCODER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
+#include "core/base/arena.h"
+#include "core/engine/world.h"
+#include "server/stream/resources.h"
+
+namespace kinema::v1 {
+class FrameOptions;
+}  // namespace kinema::v1
+
+namespace kinema::stream {
+
+// What a frame should hold.
+struct View {
+  // An error if one of the chosen nodes is not in `model`.
+  static absl::StatusOr<View> Of(const v1::FrameOptions& options,
+                                 const Model& model);
+
+  // Empty for all.
+  std::set<std::string> nodes;
+  bool vertices = false;
+  bool hash = false;
+
+  friend auto operator<=>(const View&, const View&) = default;
+};
+
+// Encodes a world as it stands. Each node is looked at and encoded at most once
+// with its vertices and once without, and all frames share those bytes.
+class FrameEncoder {
+ public:
+  // `world` must not change while the encoder is in use.
+  FrameEncoder(const World& world, uint64_t revision, ResourceCatalog& catalog,
+               size_t max_frame_bytes);
+
+  // A Frame as `field` of a response, for a reader that holds `ledger`.
+  absl::StatusOr<absl::Cord> Encode(int field, const View& view,
+                                    ResourceLedger& ledger, Arena& arena);
+
+ private:
+  // Fields of a Frame, and the resources that they refer to.
+  struct Fields {
+    absl::Cord bytes;
+    Resources used;
+  };
+
+  absl::StatusOr<const Fields*> NodeFields(int node, bool vertices,
+                                           Arena& arena);
+  absl::StatusOr<const Fields*> ViewFields(const View& view, Arena& arena);
+  absl::Status CheckSize(size_t bytes) const;
+
+  const World& world_;
+  uint64_t revision_;
+  ResourceCatalog& catalog_;
+  size_t max_frame_bytes_;
+  std::map<std::pair<int, bool>, Fields> nodes_;
+  std::map<View, Fields> views_;
+  std::optional<uint64_t> hash_;
+};
+
+}  // namespace kinema::stream
+
+#endif  // KINEMA_SERVER_STREAM_FRAME_ENCODER_H_

@@ -1,0 +1,158 @@
+#include "server/stream/node_encoder.h"
+
+#include <initializer_list>
+#include <string>
+#include <variant>
+
+#include "kinema/v1/frame.pb.h"
+
+namespace kinema::stream {
+namespace {
+
+static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16 && sizeof(Affine) == 48,
+              "arrays of these are sent as flat floats");
+
+void Append(Vec3 v, google::protobuf::RepeatedField<float>* field) {
+  for (const float part : {v.x, v.y, v.z}) field->Add(part);
+}
+
+v1::ShapeKind ToWire(ShapeKind kind) {
+  switch (kind) {
+    case ShapeKind::kSphere:
+      return v1::SHAPE_KIND_SPHERE;
+    case ShapeKind::kBox:
+      return v1::SHAPE_KIND_BOX;
+    case ShapeKind::kCapsule:
+      return v1::SHAPE_KIND_CAPSULE;
+    case ShapeKind::kCylinder:
+      return v1::SHAPE_KIND_CYLINDER;
+    case ShapeKind::kPlane:
+      return v1::SHAPE_KIND_PLANE;
+    case ShapeKind::kMesh:
+    case ShapeKind::kCurve:
+      break;
+  }
+  return v1::SHAPE_KIND_UNSPECIFIED;
+}
+
+void AddVertices(int field, const Vertices& vertices, Draft& drawable) {
+  if (vertices.positions.empty()) return;
+  Draft draft;
+  draft.AddArray(v1::Vertices::kPositionsFieldNumber, vertices.positions);
+  draft.AddArray(v1::Vertices::kNormalsFieldNumber, vertices.normals);
+  drawable.AddMessage(field, draft);
+}
+
+// Adds a drawable's `kind` to its draft.
+class KindEncoder {
+ public:
+  KindEncoder(ResourceCatalog& catalog, Resources& used, Draft& drawable)
+      : catalog_(catalog), used_(used), drawable_(drawable) {}
+
+  void operator()(const ShapeDrawable& kind) const {
+    v1::ShapeDrawable out;
+    out.set_kind(ToWire(kind.shape.kind));
+    if (kind.shape.kind == ShapeKind::kBox)
+      Append(kind.shape.size, out.mutable_size());
+    out.set_radius(kind.shape.radius);
+    out.set_length(kind.shape.length);
+    out.set_hollow(kind.hollow);
+    drawable_.AddMessage(v1::Drawable::kShapeFieldNumber, Draft(out));
+  }
+
+  void operator()(const MeshDrawable& kind) const {
+    v1::MeshDrawable out;
+    out.set_geometry(catalog_.Use(kind.mesh, used_));
+    Draft draft(out);
+    AddVertices(v1::MeshDrawable::kVerticesFieldNumber, kind.vertices, draft);
+    drawable_.AddMessage(v1::Drawable::kMeshFieldNumber, draft);
+  }
+
+  void operator()(const SkeletonDrawable& kind) const {
+    using Out = v1::SkeletonDrawable;
+    Out out;
+    out.set_rig(catalog_.Use(kind.rig, used_));
+    Draft draft(out);
+    draft.AddArray(Out::kJointMatricesFieldNumber, kind.joints);
+    draft.AddArray(Out::kMorphWeightsFieldNumber, kind.morph_weights);
+    AddVertices(Out::kVerticesFieldNumber, kind.vertices, draft);
+    drawable_.AddMessage(v1::Drawable::kSkeletonFieldNumber, draft);
+  }
+
+  void operator()(const PointsDrawable& kind) const {
+    using Out = v1::PointsDrawable;
+    Draft draft;
+    draft.AddArray(Out::kPositionsFieldNumber, kind.positions);
+    draft.AddArray(Out::kRadiiFieldNumber, kind.radii);
+    draft.AddArray(Out::kColorsFieldNumber, kind.colors);
+    draft.AddArray(Out::kIdsFieldNumber, kind.ids);
+    drawable_.AddMessage(v1::Drawable::kPointsFieldNumber, draft);
+  }
+
+  void operator()(const CurvesDrawable& kind) const {
+    v1::CurvesDrawable out;
+    out.set_geometry(catalog_.Use(kind.mesh, used_));
+    out.set_radius(kind.radius);
+    Draft draft(out);
+    AddVertices(v1::CurvesDrawable::kVerticesFieldNumber, kind.vertices, draft);
+    drawable_.AddMessage(v1::Drawable::kCurvesFieldNumber, draft);
+  }
+
+ private:
+  ResourceCatalog& catalog_;
+  Resources& used_;
+  Draft& drawable_;
+};
+
+Draft EncodeDrawable(const Drawable& drawable, ResourceCatalog& catalog,
+                     Resources& used) {
+  v1::Drawable out;
+  if (drawable.material)
+    catalog.Describe(*drawable.material, *out.mutable_appearance(), used);
+  Draft draft(out);
+  if (const std::optional<Instances>& copies = drawable.instances) {
+    Draft instances;
+    instances.AddArray(v1::Instances::kPositionsFieldNumber, copies->positions);
+    instances.AddArray(v1::Instances::kRotationsFieldNumber, copies->rotations);
+    instances.AddArray(v1::Instances::kScalesFieldNumber, copies->scales);
+    draft.AddMessage(v1::Drawable::kInstancesFieldNumber, instances);
+  }
+  std::visit(KindEncoder(catalog, used, draft), drawable.kind);
+  return draft;
+}
+
+void DescribePlacement(const Affine& world, v1::NodeFrame& out) {
+  const Transform placement = Decompose(world);
+  Append(placement.position, out.mutable_position());
+  Append(placement.rotation.vector(), out.mutable_rotation());
+  out.add_rotation(placement.rotation.w);
+  // Rounding alone leaves a turned node's axes this far from unit length.
+  constexpr float kScaleTolerance = 1e-6F;
+  if (Distance(placement.scale, Vec3::All(1)) > kScaleTolerance)
+    Append(placement.scale, out.mutable_scale());
+  if (!HasShear(world)) return;
+  for (const Vec3 column : {world.x, world.y, world.z, world.origin})
+    Append(column, out.mutable_matrix());
+}
+
+}  // namespace
+
+Draft EncodeNode(const NodeFrame& node, ResourceCatalog& catalog,
+                 Resources& used) {
+  v1::NodeFrame out;
+  out.set_id(node.id);
+  out.set_name(std::string(node.name));
+  out.set_parent(node.parent);
+  out.set_hidden(!node.visible);
+  DescribePlacement(node.world, out);
+  for (const auto& [name, value] : node.signals)
+    (*out.mutable_signals())[std::string(name)] = value;
+  Draft draft(out);
+  for (const Drawable& drawable : node.drawables) {
+    draft.AddMessage(v1::NodeFrame::kDrawablesFieldNumber,
+                     EncodeDrawable(drawable, catalog, used));
+  }
+  return draft;
+}
+
+}  // namespace kinema::stream
