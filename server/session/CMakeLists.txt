@@ -1,0 +1,4 @@
+kinema_library(session
+  SOURCES call.cc host.cc pacer.cc scheduler.cc session.cc timeline.cc
+  PUBLIC kinema::scene kinema::stream Threads::Threads
+  PRIVATE spdlog::spdlog)

@@ -1,0 +1,72 @@
+// Shares a few threads between many strands, in slices of time.
+
+#ifndef KINEMA_SERVER_SESSION_SCHEDULER_H_
+#define KINEMA_SERVER_SESSION_SCHEDULER_H_
+
+#include <condition_variable>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <thread>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "server/session/executor.h"
+
+namespace kinema::session {
+
+// Of the strands that are ready, the one that has had least time runs next, so
+// a short call overtakes long ones. A slice that overruns, in one long step or
+// load, stops counting against `threads`, and another thread takes its place.
+class Scheduler final : public Executor {
+ public:
+  // 0 means a thread for each core. Parallel loops share the same number.
+  explicit Scheduler(int threads);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  // Waits for the slices in progress, and drops all other work.
+  ~Scheduler() override;
+
+  Clock::time_point Now() override { return Clock::now(); }
+  Waker AddStrand(Slice slice) override;
+
+  int threads() const { return pool_.threads(); }
+
+ private:
+  class Strand;
+  template <typename Key>
+  using Queue = std::multimap<Key, std::shared_ptr<Strand>>;
+
+  void Wake(const std::shared_ptr<Strand>& strand);
+  void RunSlices();
+  // These need `mutex_`.
+  void RunNext(std::unique_lock<std::mutex>& lock);
+  void KeepWatch(std::unique_lock<std::mutex>& lock);
+  void MakeReady(const std::shared_ptr<Strand>& strand);
+  void CallForLookout();
+  // When one more slice may start.
+  Clock::time_point NextVacancy() const;
+
+  ThreadPool pool_;
+  std::mutex mutex_;
+  std::set<std::shared_ptr<Strand>> strands_;
+  // By the time that each has been charged.
+  Queue<Clock::duration> ready_;
+  Queue<Clock::time_point> timers_;
+  // The charge of the last strand to start. Idleness earns no more than that.
+  Clock::duration level_{};
+  std::multiset<Clock::time_point> slice_starts_;
+
+  // One idle thread, the lookout, waits for work and timers, and the rest wait
+  // to take its place: Schmidt et al., "Leader/Followers", 2000.
+  std::vector<std::thread> threads_;
+  std::condition_variable lookout_;
+  std::condition_variable reserves_;
+  bool has_lookout_ = false;
+  bool stopping_ = false;
+};
+
+}  // namespace kinema::session
+
+#endif  // KINEMA_SERVER_SESSION_SCHEDULER_H_
