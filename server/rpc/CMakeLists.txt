@@ -1,0 +1,18 @@
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+set(out ${PROJECT_BINARY_DIR}/generated)
+add_custom_command(
+  OUTPUT ${out}/health.pb.cc ${out}/health.pb.h
+  COMMAND protobuf::protoc -I${CMAKE_CURRENT_SOURCE_DIR} --cpp_out=${out} health.proto
+  DEPENDS health.proto
+  COMMENT "Generating the health service's messages")
+add_library(kinema_health STATIC ${out}/health.pb.cc)
+target_include_directories(kinema_health SYSTEM PUBLIC ${out})
+target_link_libraries(kinema_health PUBLIC protobuf::libprotobuf)
+
+kinema_library(rpc
+  SOURCES
+    address.cc grpc_server.cc grpc_web.cc http_server.cc request_parser.cc server.cc service.cc
+    trailer_status.cc web_site.cc
+  PUBLIC kinema::session kinema::store
+  PRIVATE kinema::stubs kinema_health Boost::headers gRPC::grpc++_reflection spdlog::spdlog)
