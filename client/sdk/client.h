@@ -1,0 +1,97 @@
+// Calls to a Kinema server. kinema/v1/service.proto says what each one does.
+
+#ifndef KINEMA_CLIENT_SDK_CLIENT_H_
+#define KINEMA_CLIENT_SDK_CLIENT_H_
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "client/sdk/scene_files.h"
+#include "kinema/v1/service.pb.h"
+
+namespace kinema::sdk {
+
+class Channel;
+
+struct CallOptions {
+  // A request to stop ends the calls in progress, and later ones, as CANCELLED.
+  std::stop_token stop;
+  // For each call.
+  std::optional<std::chrono::milliseconds> timeout;
+  // Told how much of a file the server has, before each chunk and at the end.
+  std::function<void(std::string_view name, uint64_t received, uint64_t size)>
+      on_upload;
+};
+
+// Calls block, and any thread may make them. Copies share one connection. A
+// failed call's wire::DetailOf holds the server's diagnostics.
+class Client {
+ public:
+  // `address` is `HOST:PORT` or `unix:PATH`. UNAVAILABLE if nothing answers.
+  static absl::StatusOr<Client> Connect(const std::string& address,
+                                        CallOptions options = {});
+
+  // The same connection, for calls under other options.
+  Client With(CallOptions options) const;
+
+  // `HOST:PORT` of the server's viewer as seen from here; empty if it has none.
+  absl::StatusOr<std::string> WebAddress() const;
+
+  // Sends what the server lacks of `bytes`, and returns their SHA-256. `name`
+  // is for progress and errors.
+  absl::StatusOr<std::string> Upload(std::string_view name,
+                                     std::string_view bytes) const;
+
+  // These three upload whatever the server asks for from `files`.
+  absl::StatusOr<v1::ValidateSceneResponse> Validate(
+      v1::ValidateSceneRequest request, SceneFiles& files) const;
+  absl::StatusOr<v1::CreateSessionResponse> Create(
+      v1::CreateSessionRequest request, SceneFiles& files) const;
+  absl::StatusOr<v1::EditSessionResponse> Edit(v1::EditSessionRequest request,
+                                               SceneFiles& files) const;
+
+  absl::StatusOr<v1::GetSessionResponse> Get(
+      const v1::GetSessionRequest& request) const;
+  // Every page.
+  absl::StatusOr<std::vector<v1::Session>> List() const;
+  absl::Status Delete(const std::string& session) const;
+  absl::StatusOr<v1::StepSessionResponse> Step(
+      const v1::StepSessionRequest& request) const;
+  absl::StatusOr<v1::Session> Play(const std::string& session,
+                                   double speed = 1) const;
+  absl::StatusOr<v1::Session> Pause(const std::string& session) const;
+
+  // Hands over each message until the stream ends or `receive` returns false.
+  // One FrameDecoder should take all the frames, in order.
+  absl::Status Watch(
+      const v1::WatchSessionRequest& request,
+      const std::function<bool(v1::WatchSessionResponse)>& receive) const;
+
+ private:
+  using AssetHashes = google::protobuf::Map<std::string, std::string>;
+
+  Client(std::shared_ptr<const Channel> channel, CallOptions options);
+
+  // Repeats `call`, whose request holds `hashes`, until it lacks no file.
+  template <typename Call>
+  auto WithAssets(AssetHashes& hashes, SceneFiles& files, Call call) const;
+  // The file's hash, or an empty one if there is no such file.
+  absl::StatusOr<std::string> Supply(const v1::MissingAsset& asset,
+                                     SceneFiles& files) const;
+
+  std::shared_ptr<const Channel> channel_;
+  CallOptions options_;
+};
+
+}  // namespace kinema::sdk
+
+#endif  // KINEMA_CLIENT_SDK_CLIENT_H_

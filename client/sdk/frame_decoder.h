@@ -1,0 +1,71 @@
+// From frames as the wire has them to named things in world space.
+
+#ifndef KINEMA_CLIENT_SDK_FRAME_DECODER_H_
+#define KINEMA_CLIENT_SDK_FRAME_DECODER_H_
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "kinema/v1/frame.pb.h"
+
+namespace kinema::sdk {
+
+struct Joint {
+  std::string_view name;
+  std::array<float, 3> position{};
+};
+
+// What a node has many of. Of two kinds it gives the later here, so that an
+// emitter's points are its particles and not the vertices of its shape.
+enum class PointKind : uint8_t { kNone, kVertices, kCopies, kPoints };
+
+struct Node {
+  size_t point_count() const;
+
+  std::string_view name;
+  std::array<float, 3> position{};
+  std::array<float, 4> rotation{};
+  std::vector<Joint> joints;
+  PointKind point_kind = PointKind::kNone;
+  // A run for each drawable, of 3 floats a point. Vertices are there only if
+  // the frame's options asked for them.
+  std::vector<std::span<const float>> points;
+  std::map<std::string_view, double> signals;
+};
+
+// Holds the latest frame of a stream, and the resources that the stream has
+// sent and not released. What it returns lasts until the next frame.
+class FrameDecoder {
+ public:
+  FrameDecoder() = default;
+  FrameDecoder(const FrameDecoder&) = delete;
+  FrameDecoder& operator=(const FrameDecoder&) = delete;
+
+  // DATA_LOSS for arrays of the wrong size, or a resource that was never sent.
+  absl::Status Take(v1::Frame frame);
+
+  // Its resources have been moved out: see Find.
+  const v1::Frame& frame() const { return frame_; }
+  const std::vector<Node>& nodes() const { return nodes_; }
+  // Null if there is none of that id.
+  const v1::Resource* Find(uint64_t id) const;
+
+ private:
+  bool Decode(const v1::NodeFrame& source, Node& node) const;
+  bool AddJoints(const v1::NodeFrame& source,
+                 const v1::SkeletonDrawable& skeleton, Node& node) const;
+
+  v1::Frame frame_;
+  std::map<uint64_t, v1::Resource> resources_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace kinema::sdk
+
+#endif  // KINEMA_CLIENT_SDK_FRAME_DECODER_H_
