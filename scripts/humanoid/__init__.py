@@ -1,0 +1,1 @@
+"""The shapes, motions and file writers behind make_humanoid.py."""
