@@ -55,6 +55,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(
   if (options.web) {
     KINEMA_ASSIGN_OR_RETURN(
         parts.web, InField("web", HttpServer::Start(*options.web, parts.site)));
+    parts.service.SetWebAddress(parts.web->address().ToString());
   }
   return server;
 }

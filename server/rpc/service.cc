@@ -63,6 +63,13 @@ auto Forwarding(Host& host,
 Service::Service(Host& host, store::AssetStore& assets,
                  session::Executor& executor)
     : executor_(executor) {
+  unary_["GetServer"].handle = Answering<v1::GetServerRequest>(
+      [this](const auto&, Call&) -> absl::StatusOr<v1::GetServerResponse> {
+        const std::scoped_lock lock(mutex_);
+        v1::GetServerResponse server;
+        server.set_web_address(web_address_);
+        return server;
+      });
   unary_["UploadAsset"] = {.slow = true,
                            .handle = Answering<v1::UploadAssetRequest>(
                                [&assets](const auto& chunk, Call&) {
@@ -88,6 +95,11 @@ Service::Service(Host& host, store::AssetStore& assets,
   unary_["PauseSession"].handle = Forwarding(host, &Session::Pause);
   unary_["EditSession"].handle = Forwarding(host, &Session::Edit);
   streams_["WatchSession"].handle = Forwarding(host, &Session::Watch);
+}
+
+void Service::SetWebAddress(std::string address) {
+  const std::scoped_lock lock(mutex_);
+  web_address_ = std::move(address);
 }
 
 template <typename Client>

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
@@ -38,6 +39,9 @@ class Service {
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;
 
+  // For GetServer. The port is known only once it is open.
+  void SetWebAddress(std::string address);
+
   // A method goes by its bare name, such as `StepSession`.
   bool IsStream(std::string_view method) const;
   void Unary(std::string_view method, std::string request,
@@ -63,6 +67,8 @@ class Service {
   session::Executor& executor_;
   Methods<session::CallPtr> unary_;
   Methods<WatcherPtr> streams_;
+  std::mutex mutex_;
+  std::string web_address_;
 };
 
 }  // namespace kinema::rpc
