@@ -39,11 +39,12 @@ void AddMorphKernel(std::span<const Vec3> offsets, float weight,
   for (; i < count; ++i) AddScaledAt(Single(), in + i, weight, out + i);
 }
 
+template <typename D = Wide>
 HWY_INLINE PaddedAffine Blend(const PaddedAffine* matrices,
                               const uint16_t* joints, const float* weights,
                               size_t influences) {
   if (influences == 0) return matrices[0];
-  const Wide d;
+  const D d;
   PaddedAffine blend;
 #pragma GCC unroll 4
   for (size_t i = 0; i < PaddedAffine::kSize; i += hn::Lanes(d)) {
@@ -93,12 +94,73 @@ HWY_INLINE void SkinRange(const SkinningJob job, size_t begin, size_t end) {
   }
 }
 
+// Loads limit that loop, and it takes fewer to skin two vertices side by side,
+// one in each half of a vector. The arithmetic is the same, bit for bit.
+#if HWY_CAP_GE256
+using TwoColumns = hn::CappedTag<float, 2 * PaddedAffine::kColumnSize>;
+
+struct MatrixPair {
+  hn::Vec<TwoColumns> x, y, z, origin;
+};
+
+HWY_INLINE MatrixPair SideBySide(const PaddedAffine& a, const PaddedAffine& b) {
+  const TwoColumns d;
+  const auto a_front = hn::Load(d, a.column(0));
+  const auto a_back = hn::Load(d, a.column(2));
+  const auto b_front = hn::Load(d, b.column(0));
+  const auto b_back = hn::Load(d, b.column(2));
+  return {hn::ConcatLowerLower(d, b_front, a_front),
+          hn::ConcatUpperUpper(d, b_front, a_front),
+          hn::ConcatLowerLower(d, b_back, a_back),
+          hn::ConcatUpperUpper(d, b_back, a_back)};
+}
+
+// Reads and writes one float of the vertex after the two.
+template <bool kIsPoint>
+HWY_INLINE void CarryPair(const MatrixPair& matrices, const Vec3* from,
+                          Vec3* to) {
+  const Column half;
+  const auto pair = hn::Combine(TwoColumns(), hn::LoadU(half, &from[1].x),
+                                hn::LoadU(half, &from[0].x));
+  auto sum =
+      kIsPoint ? hn::MulAdd(matrices.x, hn::Broadcast<0>(pair), matrices.origin)
+               : matrices.x * hn::Broadcast<0>(pair);
+  sum = hn::MulAdd(matrices.y, hn::Broadcast<1>(pair), sum);
+  sum = hn::MulAdd(matrices.z, hn::Broadcast<2>(pair), sum);
+  hn::StoreU(hn::LowerHalf(half, sum), half, &to[0].x);
+  hn::StoreU(hn::UpperHalf(half, sum), half, &to[1].x);
+}
+
+// Skins vertices of four influences, short of `end`, and returns how many.
+template <bool kNormals>
+HWY_INLINE size_t SkinPairs(const SkinningJob job, size_t end) {
+  const auto blend = [&](size_t v) HWY_ATTR {
+    return Blend<TwoColumns>(job.matrices.data(), job.joints.data() + 4 * v,
+                             job.weights.data() + 4 * v, 4);
+  };
+  size_t v = 0;
+  for (; v + 2 <= end; v += 2) {
+    const MatrixPair matrices = SideBySide(blend(v), blend(v + 1));
+    CarryPair<true>(matrices, &job.positions[v], &job.skinned_positions[v]);
+    if constexpr (kNormals) {
+      CarryPair<false>(matrices, &job.normals[v], &job.skinned_normals[v]);
+    }
+  }
+  return v;
+}
+#else
+template <bool kNormals>
+size_t SkinPairs(const SkinningJob& /*job*/, size_t /*end*/) {
+  return 0;
+}
+#endif
+
 template <bool kNormals>
 void SkinAll(const SkinningJob& job) {
   constexpr size_t kSpill = sizeof(Vec3) + sizeof(float);
   const size_t last = job.positions.size() - 1;
   if (job.influences == 4) {
-    SkinRange<4, kNormals, kSpill>(job, 0, last);
+    SkinRange<4, kNormals, kSpill>(job, SkinPairs<kNormals>(job, last), last);
   } else {
     SkinRange<kAnyCount, kNormals, kSpill>(job, 0, last);
   }

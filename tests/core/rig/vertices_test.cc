@@ -119,6 +119,29 @@ TEST(Skinning, GivesTheSameBitsOnAnyNumberOfThreads) {
   EXPECT_TRUE(on_threads(1) == on_threads(4));
 }
 
+TEST(Skinning, AVertexGetsTheSameBitsAloneAsAmongOthers) {
+  RandomRigs random(6);
+  Rig rig = random.Joints(kJoints, 0);
+  const Mesh mesh = random.Vertices(33, 4, kJoints, 0);
+  AddSkinnedPart(rig, mesh);
+  Rig split = rig;
+  split.parts.clear();
+  for (size_t v = 0; v < mesh.positions.size(); ++v) {
+    const auto joints = std::span(mesh.skin_joints).subspan(4 * v, 4);
+    const auto weights = std::span(mesh.skin_weights).subspan(4 * v, 4);
+    const Mesh single = {.positions = {mesh.positions[v]},
+                         .normals = {mesh.normals[v]},
+                         .influences = 4,
+                         .skin_joints = {joints.begin(), joints.end()},
+                         .skin_weights = {weights.begin(), weights.end()}};
+    split.parts.push_back({.mesh = std::make_shared<Mesh>(single), .skin = 0});
+  }
+  const TwinPose pose = RandomPose(random, rig);
+  OnEachTarget([&] {
+    EXPECT_EQ(AllNumbers(Deform(split, pose)), AllNumbers(Deform(rig, pose)));
+  });
+}
+
 TEST(Skinning, WritesNothingBeyondItsVertices) {
   RandomRigs random(5);
   const std::vector matrices(kJoints, Padded(Affine()));
