@@ -152,6 +152,7 @@ absl::Status World::Advance() {
                          &NodeState::world);
   work.colliders.GatherStart(state_);
   work.fields.GatherStart(state_);
+  for (const auto& system : work.systems) system->GatherStart(state_);
 
   ++state_.step;
   KINEMA_RETURN_IF_ERROR(Pose());

@@ -53,10 +53,7 @@ std::optional<SweepHit> SweepInside(const Shape& shape, const BallSweep& ball) {
   SweepHit plane;
   float fraction = 1;
   for (int i = 0; i < kMostIterations; ++i) {
-    const Proximity wall =
-        ProximityToPrimitive(shape, Lerp(ball.from, ball.to, fraction));
-    const SweepHit next =
-        TangentPlane(ball, fraction, {-wall.distance, -wall.normal});
+    const SweepHit next = InnerWallAt(shape, ball, fraction);
     if (!(next.end_gap < 0)) {
       if (i == 0) return std::nullopt;
       plane.fraction = fraction;
@@ -97,6 +94,13 @@ std::optional<SweepHit> SweepElements(const Shape& shape,
 }
 
 }  // namespace
+
+SweepHit InnerWallAt(const Shape& shape, const BallSweep& ball,
+                     float fraction) {
+  const Proximity wall =
+      ProximityToPrimitive(shape, Lerp(ball.from, ball.to, fraction));
+  return TangentPlane(ball, fraction, {-wall.distance, -wall.normal});
+}
 
 std::optional<SweepHit> Sweep(const Shape& shape, const BallSweep& ball) {
   if (!shape.is_primitive()) return SweepElements(shape, ball);

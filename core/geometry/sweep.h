@@ -37,6 +37,9 @@ struct SweepHit {
 // a ball from either side.
 std::optional<SweepHit> Sweep(const Shape& shape, const BallSweep& ball);
 
+// The wall of a hollow primitive that is nearest to the ball at `fraction`.
+SweepHit InnerWallAt(const Shape& shape, const BallSweep& ball, float fraction);
+
 }  // namespace kinema
 
 #endif  // KINEMA_CORE_GEOMETRY_SWEEP_H_

@@ -41,8 +41,9 @@ void Births::AddFirst(ParticleState& particles) {
   }
 }
 
-void Births::AddForStep(const Affine& start_pose, size_t room,
-                        ParticleState& particles, std::vector<float>& moments) {
+void Births::AddForStep(const Affine& start_pose, double start_flow,
+                        size_t room, ParticleState& particles,
+                        std::vector<float>& moments) {
   start_ = Decompose(start_pose);
   room_ = std::min(room, emitter_.max_count -
                              std::min(emitter_.max_count, particles.size()));
@@ -50,11 +51,11 @@ void Births::AddForStep(const Affine& start_pose, size_t room,
   for (const Burst& burst : emitter_.bursts) {
     Add(Firings(burst, 1), particles, moments);
   }
-  Add(Flow(particles), particles, moments);
+  Add(Flow(start_flow, particles), particles, moments);
 }
 
-Births::Batch Births::Flow(ParticleState& particles) const {
-  const double per_second = values_.Get(emitter_.per_second);
+Births::Batch Births::Flow(double start_flow, ParticleState& particles) const {
+  const double per_second = (start_flow + values_.Get(emitter_.per_second)) / 2;
   if (per_second <= 0) return {};
   const double before = particles.owed;
   particles.owed = std::fmod(before + per_second, rate_);

@@ -22,9 +22,10 @@ class Births {
   // Those that exist when the node joins the world.
   void AddFirst(ParticleState& particles);
 
-  // Those of the step that ends now, at most `room`. For each, `moments` gets
-  // the share of the step that had passed at its birth.
-  void AddForStep(const Affine& start_pose, size_t room,
+  // Those of the step that ends now, at most `room`, given the node's pose and
+  // `per_second` as it began. For each, `moments` gets the share of the step
+  // that had passed at its birth.
+  void AddForStep(const Affine& start_pose, double start_flow, size_t room,
                   ParticleState& particles, std::vector<float>& moments);
 
  private:
@@ -37,7 +38,7 @@ class Births {
     double together = 1;
   };
 
-  Batch Flow(ParticleState& particles) const;
+  Batch Flow(double start_flow, ParticleState& particles) const;
   Batch Firings(const Burst& burst, double steps_back) const;
   void Add(const Batch& batch, ParticleState& particles,
            std::vector<float>& moments);

@@ -85,6 +85,13 @@ class ParticleSystem final : public System {
     }
   }
 
+  void GatherStart(const State& state) override {
+    for (Source& source : sources_) {
+      source.start_flow =
+          state.nodes[source.node].properties.Get(source.emitter->per_second);
+    }
+  }
+
   absl::Status Simulate(const Interval& interval, State& state) override {
     size_t alive = 0;
     for (const Source& source : sources_) {
@@ -107,6 +114,8 @@ class ParticleSystem final : public System {
   struct Source {
     int node = 0;
     const Emitter* emitter = nullptr;
+    // Births a second as the step began.
+    float start_flow = 0;
   };
 
   bool Advance(const Source& source, const Interval& interval, size_t& room,
@@ -120,8 +129,8 @@ class ParticleSystem final : public System {
 
     const NodeView view = {model_, model_.node(source.node), node, state.step};
     Births(*source.emitter, view)
-        .AddForStep(interval.start_poses[source.node], room, particles,
-                    moments_);
+        .AddForStep(interval.start_poses[source.node], source.start_flow, room,
+                    particles, moments_);
     room -= moments_.size();
     if (!FlyAll(flight_, old, moments_.size(), moments_, particles)) {
       return false;

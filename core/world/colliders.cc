@@ -35,13 +35,24 @@ std::optional<Contact> Collider::Sweep(const BallPath& path) const {
                     end_inverse.Vector(normal) * lift;
   const Vec3 at_start = start.Point(spot);
   const Vec3 at_end = end.Point(spot);
+
+  // A curved wall pushes what slides along it by its normal half-way. Its
+  // normal at the start would feed energy into every swing.
+  SweepHit wall = *hit;
+  if (hollow && shape.is_primitive() && path.start == 0 &&
+      hit->start_gap < 2 * skin) {
+    const SweepHit midway = InnerWallAt(shape, ball, 0.5F);
+    if (midway.end_gap < 0 && Dot(midway.normal, hit->normal) > 0.9F) {
+      wall = midway;
+    }
+  }
   return Contact{
       .fraction = hit->fraction,
       .center = Lerp(at_start, at_end, Lerp(path.start, 1, hit->fraction)),
       .carried_center = at_end,
-      .normal = normal,
-      .start_gap = hit->start_gap - skin,
-      .end_gap = hit->end_gap - skin,
+      .normal = Normalized(end_inverse.TransposedVector(wall.normal)),
+      .start_gap = wall.start_gap - skin,
+      .end_gap = wall.end_gap - skin,
       .surface_motion = at_end - at_start};
 }
 

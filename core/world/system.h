@@ -63,6 +63,9 @@ class System {
  public:
   virtual ~System() = default;
 
+  // Sees the State as a step begins, before tracks move its properties on.
+  virtual void GatherStart(const State& /*state*/) {}
+
   // Poses joints for `state.step`, after the tracks and before the node tree.
   // It runs again at the same step after an edit, and must then change only
   // what the edit calls for.
