@@ -1,0 +1,106 @@
+// Holds every scene in examples/ to the promise of the same bits.
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/base/parallel.h"
+#include "core/base/random.h"
+#include "gtest/gtest.h"
+#include "tests/support/matchers.h"
+#include "tests/support/scenes.h"
+
+namespace kinema::test {
+namespace {
+
+#ifdef KINEMA_AT_LENGTH
+constexpr double kSeconds = 8;
+constexpr const char* kSuite = "AtLength";
+#else
+// Every example has made its first contact by then.
+constexpr double kSeconds = 1.6;
+constexpr const char* kSuite = "Briefly";
+#endif
+
+std::vector<std::string> ExampleNames() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator("examples")) {
+    if (entry.path().extension() == ".yaml") {
+      names.push_back(entry.path().stem());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class Examples : public testing::TestWithParam<std::string> {
+ protected:
+  static TestWorld Load() {
+    return Must(TestWorld::FromFile("examples/" + GetParam() + ".yaml"));
+  }
+
+  // The hash at every step of a plain run on one thread.
+  static std::vector<uint64_t> PlainHashes() {
+    std::vector<uint64_t> hashes;
+    ThreadPool(1).Run([&] {
+      TestWorld plain = Load();
+      EXPECT_EQ(plain.warnings(), std::vector<std::string>());
+      for (; plain.world().time() <= kSeconds; plain.Step()) {
+        hashes.push_back(plain.world().Hash());
+      }
+    });
+    return hashes;
+  }
+
+  // Steps on four threads, a few steps to a call, and disturbs the world
+  // between calls.
+  template <typename Disturb>
+  void ExpectTheSameBits(const char* how, int most_steps_in_a_call,
+                         const Disturb& disturb) {
+    ThreadPool pool(4);
+    World world = Load().world();
+    while (std::cmp_less(world.step(), expected_.size())) {
+      ASSERT_EQ(world.Hash(), expected_[world.step()])
+          << how << ", at step " << world.step();
+      pool.Run([&] {
+        disturb(world);
+        const uint64_t steps = 1 + random_.Bits() % most_steps_in_a_call;
+        for (uint64_t i = 0; i < steps; ++i) Must(world.Step());
+      });
+    }
+  }
+
+  const std::vector<uint64_t> expected_ = PlainHashes();
+  Random random_{1, 0, 0, 0};
+};
+
+TEST_P(Examples, GiveTheSameBitsHoweverTheyAreRun) {
+  ExpectTheSameBits("on four threads", 1, [](World& /*world*/) {});
+  ExpectTheSameBits("split into uneven calls, each on a copy", 20,
+                    [](World& world) { world = World(world); });
+  ExpectTheSameBits("without Scratch", 1,
+                    [](World& world) { world.DiscardScratch(); });
+  ExpectTheSameBits("looked at", 8, [](World& world) {
+    Arena arena;
+    for (int node = kRoot + 1; node < world.model().node_count(); ++node) {
+      for (const bool vertices : {false, true}) {
+        world.Look(node, {.vertices = vertices}, arena);
+      }
+    }
+  });
+  ExpectTheSameBits("saved and restored", 40, [](World& world) {
+    auto fresh = std::make_shared<const Model>(Load().world().model());
+    world = Must(World::Restore(std::move(fresh), world.Save()));
+  });
+  ExpectTheSameBits("after edits that change nothing", 20,
+                    [](World& world) { Must(world.Apply({})); });
+}
+
+INSTANTIATE_TEST_SUITE_P(, Examples, testing::ValuesIn(ExampleNames()),
+                         [](const auto& test) { return test.param + kSuite; });
+
+}  // namespace
+}  // namespace kinema::test
