@@ -7,3 +7,4 @@ add_subdirectory(stream)
 add_subdirectory(rpc)
 
 kinema_program(kinema-server SOURCES main.cc LINK kinema::rpc CLI11::CLI11 spdlog::spdlog)
+install(TARGETS kinema-server)

@@ -6,3 +6,4 @@ kinema_library(cli
   PRIVATE CLI11::CLI11 absl::strings fmt::fmt Threads::Threads)
 
 kinema_program(kinema SOURCES main.cc LINK kinema::cli)
+install(TARGETS kinema)

@@ -1,0 +1,32 @@
+# From the project's root:
+#   docker build -f docker/Dockerfile -t kinema .
+#   docker run --rm -p 127.0.0.1:50051:50051 -p 127.0.0.1:8080:8080 kinema
+
+FROM debian:bookworm-slim AS build
+WORKDIR /src
+# The packages get a layer of their own, which a change to the source leaves alone.
+COPY scripts/common.sh scripts/packages.txt scripts/setup scripts/
+RUN scripts/setup --packages-only
+COPY . .
+RUN scripts/setup \
+    && cmake --install build/release --prefix /opt/kinema --strip \
+    && docker/runtime-packages /opt/kinema/bin/* > /runtime-packages.txt
+
+FROM debian:bookworm-slim
+COPY --from=build /runtime-packages.txt /tmp/
+RUN apt-get update -qq \
+    && DEBIAN_FRONTEND=noninteractive xargs apt-get install -y -qq --no-install-recommends \
+       < /tmp/runtime-packages.txt \
+    && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages.txt \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin kinema \
+    && install -d -o kinema -g kinema /data
+COPY --from=build /opt/kinema /usr/local
+COPY examples /usr/local/share/kinema/examples
+WORKDIR /usr/local/share/kinema
+USER 10001:10001
+# `docker exec CONTAINER kinema ...` talks to the container's own server.
+ENV KINEMA_SERVER=127.0.0.1:50051
+VOLUME /data
+EXPOSE 50051 8080
+# Published ports arrive on the container's own interface, so loopback would hide the server.
+CMD ["kinema-server", "--listen", "0.0.0.0:50051", "--web", "0.0.0.0:8080", "--data", "/data"]
