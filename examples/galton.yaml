@@ -1,4 +1,4 @@
-description: Beads fall through staggered pegs, and the bins fill as a bell curve.
+description: Beads fall through staggered pegs, and fan out as a bell curve.
 seed: 2
 nodes:
   - name: case

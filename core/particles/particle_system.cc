@@ -16,7 +16,8 @@
 namespace kinema {
 namespace {
 
-constexpr size_t kChunkSize = 4096;
+// A sweep against solids takes a hundred times as long as free flight.
+constexpr size_t kFreeChunkSize = 4096, kSweptChunkSize = 512;
 
 // Enough for half a radian of the quickest motion in each substep, and for the
 // methods that treat drag explicitly not to overshoot.
@@ -65,13 +66,17 @@ void PlanFlight(const Emitter& emitter, int node, const PropertyValues& values,
 bool FlyAll(const Flight& flight, size_t first, size_t count,
             std::span<const float> moments, ParticleState& particles) {
   std::atomic<bool> finite = true;
-  ParallelFor(count, kChunkSize, [&](size_t begin, size_t end) {
-    if (!Fly(flight, first + begin, first + end,
-             moments.empty() ? moments : moments.subspan(begin, end - begin),
-             particles)) {
-      finite = false;
-    }
-  });
+  const bool swept =
+      flight.colliders != nullptr && !flight.colliders->bounds().empty();
+  ParallelFor(count, swept ? kSweptChunkSize : kFreeChunkSize,
+              [&](size_t begin, size_t end) {
+                if (!Fly(flight, first + begin, first + end,
+                         moments.empty() ? moments
+                                         : moments.subspan(begin, end - begin),
+                         particles)) {
+                  finite = false;
+                }
+              });
   return finite;
 }
 
