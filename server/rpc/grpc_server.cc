@@ -151,7 +151,8 @@ struct Stacked<First, Rest...> {
 
 // Raw methods take and give bytes, so a frame is not encoded for each reader.
 using Stubs = v1::KinemaService;
-using RawService = Stacked<Stubs::WithRawCallbackMethod_UploadAsset,
+using RawService = Stacked<Stubs::WithRawCallbackMethod_GetServer,
+                           Stubs::WithRawCallbackMethod_UploadAsset,
                            Stubs::WithRawCallbackMethod_ValidateScene,
                            Stubs::WithRawCallbackMethod_CreateSession,
                            Stubs::WithRawCallbackMethod_GetSession,
@@ -171,6 +172,10 @@ class Handlers final : public RawService {
   using Context = grpc::CallbackServerContext;
   using Reactor = grpc::ServerUnaryReactor;
 
+  Reactor* GetServer(Context* /*context*/, const ByteBuffer* request,
+                     ByteBuffer* response) override {
+    return Unary("GetServer", *request, response);
+  }
   Reactor* UploadAsset(Context* /*context*/, const ByteBuffer* request,
                        ByteBuffer* response) override {
     return Unary("UploadAsset", *request, response);

@@ -459,7 +459,9 @@ class HttpServer::Listener {
   }
 
   HttpHandler& handler_;
-  asio::io_context context_{1};
+  // Given a concurrency hint of 1, it would let other threads' posts overtake
+  // its own, and so a stream's first message its head.
+  asio::io_context context_;
   tcp::acceptor acceptor_{context_};
   asio::steady_timer timer_{context_};
   std::map<uint64_t, std::shared_ptr<Connection>> connections_;

@@ -49,14 +49,17 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(
   std::unique_ptr<Server> server(
       new Server(std::make_unique<Parts>(options, std::move(assets))));
   Parts& parts = *server->parts_;
-  KINEMA_ASSIGN_OR_RETURN(
-      parts.grpc,
-      InField("listen", GrpcServer::Start(options.listen, parts.service)));
+  // gRPC starts last, so that a server which answers it is wholly ready, but
+  // its address is the first to be worth a complaint.
+  KINEMA_RETURN_IF_ERROR(InField("listen", CheckVacant(options.listen)));
   if (options.web) {
     KINEMA_ASSIGN_OR_RETURN(
         parts.web, InField("web", HttpServer::Start(*options.web, parts.site)));
     parts.service.SetWebAddress(parts.web->address().ToString());
   }
+  KINEMA_ASSIGN_OR_RETURN(
+      parts.grpc,
+      InField("listen", GrpcServer::Start(options.listen, parts.service)));
   return server;
 }
 
