@@ -1,6 +1,7 @@
 add_subdirectory(formats)
 add_subdirectory(text)
 add_subdirectory(scene)
+add_subdirectory(store)
 add_subdirectory(session)
 add_subdirectory(stream)
 add_subdirectory(rpc)

@@ -1,0 +1,1 @@
+kinema_test(store SOURCES asset_store_test.cc LINK kinema::store kinema::wire)
