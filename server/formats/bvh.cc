@@ -208,50 +208,74 @@ class Parser {
       return Invalid("Frame Time must be positive, not {}", take_.frame_time);
     }
     KINEMA_RETURN_IF_ERROR(ParseFrames());
-    if (static_cast<double>(take_.frames) != declared) {
-      reading_.Warn("the header says {} frames but there are {}", declared,
-                    take_.frames);
-    }
-    return absl::OkStatus();
+    return CheckFrameCount(declared);
   }
 
   // A frame may be wrapped over lines if the first is, but always ends with a
   // line, so that a lost number cannot shift all that follow.
   absl::Status ParseFrames() {
     const size_t width = take_.columns.size();
-    std::vector<float>& values = take_.values;
-    bool wrapped = false;
     if (line_.empty()) line_ = lines_.Next();
     for (; !line_.empty(); line_ = lines_.Next()) {
-      while (const std::optional<float> value = TakeNumber(line_)) {
-        values.push_back(*value);
-      }
-      const size_t count = values.size() - take_.frames * width;
-      if (!line_.empty() && !line_.starts_with('#')) {
-        const std::string_view word = TakeWord(line_);
-        const bool cut_in_number =
-            line_.empty() && lines_.AtEnd() &&
-            word.find_first_not_of("+-.0123456789eE") ==
-                std::string_view::npos &&
-            word.find_last_of("+-.eE") == word.size() - 1;
-        if (!cut_in_number) return Expected("a finite number", word);
-      }
+      const size_t before = LeftOver();
+      KINEMA_RETURN_IF_ERROR(ParseValues());
+      const size_t count = LeftOver();
       if (count == width) {
         KINEMA_RETURN_IF_ERROR(reading_.Reserve(width, 6 * sizeof(float)));
         ++take_.frames;
-        continue;
-      }
-      wrapped = wrapped || take_.frames == 0;
-      if (count > width || !(wrapped || lines_.AtEnd())) {
+      } else if (count > width && before > 0) {
+        return Invalid(
+            "frame {} has {} numbers before this line and {} with it, but the "
+            "skeleton has {} channels",
+            take_.frames + 1, before, count, width);
+      } else if (count < width && lines_.AtEnd()) {
+        break;
+      } else if (count < width && (take_.frames == 0 || wrapped_)) {
+        wrapped_ = true;
+      } else {
         return Invalid(
             "frame {} has {} numbers, but the skeleton has {} channels",
             take_.frames + 1, count, width);
       }
     }
-    if (values.size() > take_.frames * width) {
-      reading_.WarnAt(lines_.Where(),
-                      "the last frame is cut off, and is left out");
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseValues() {
+    while (const std::optional<float> value = TakeNumber(line_)) {
+      take_.values.push_back(*value);
     }
+    if (line_.empty() || line_.starts_with('#')) return absl::OkStatus();
+    return Expected("a finite number", TakeWord(line_));
+  }
+
+  // How many numbers follow the last whole frame.
+  size_t LeftOver() const {
+    return take_.values.size() - take_.frames * take_.columns.size();
+  }
+
+  // People trim takes and leave the header, so a wrong count is forgiven as
+  // long as each frame is plainly whole.
+  absl::Status CheckFrameCount(double declared) {
+    const size_t width = take_.columns.size();
+    if (LeftOver() > 0) {
+      return Invalid("the file is cut off: frame {} has {} of its {} numbers",
+                     take_.frames + 1, LeftOver(), width);
+    }
+    if (width == 0 || static_cast<double>(take_.frames) == declared) {
+      return absl::OkStatus();
+    }
+    if (take_.frames == 0) {
+      return Invalid("the file is cut off: it has none of its {} frames",
+                     declared);
+    }
+    if (wrapped_) {
+      return Invalid(
+          "the header says {} frames, but with {} channels the numbers make {}",
+          declared, width, take_.frames);
+    }
+    reading_.Warn("the header says {} frames but there are {}", declared,
+                  take_.frames);
     return absl::OkStatus();
   }
 
@@ -261,6 +285,8 @@ class Parser {
   std::string_view line_;
   std::vector<WrittenName> names_;
   std::vector<bool> joints_with_channels_;
+  // Whether frames run over several lines.
+  bool wrapped_ = false;
   Take take_;
 };
 

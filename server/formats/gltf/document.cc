@@ -19,20 +19,31 @@ using Json = nlohmann::json;
 constexpr size_t kBytesPerValue = 128;
 
 absl::StatusOr<Json> ParseJson(std::string_view text, Reading& reading) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return Invalid("the text is UTF-16; save it as UTF-8");
+  }
   const auto values = std::ranges::count_if(
       text, [](char c) { return c == ',' || c == '[' || c == '{'; });
   KINEMA_RETURN_IF_ERROR(
       reading.Reserve(static_cast<size_t>(values), kBytesPerValue));
+  const auto fault_at = [&](size_t at, std::string_view fault) {
+    return Invalid("line {}: {} at {}",
+                   1 + std::ranges::count(text.substr(0, at), '\n'), fault,
+                   Quoted(text.substr(at, 16)));
+  };
   try {
     return Json::parse(text.begin(), text.end());
   } catch (const Json::parse_error& error) {
     if (error.byte > text.size()) return Invalid("the JSON is cut off");
-    const size_t at = std::max<size_t>(error.byte, 1) - 1;
-    return Invalid("line {}: the JSON is not valid at {}",
-                   1 + std::ranges::count(text.substr(0, at), '\n'),
-                   Quoted(text.substr(at, 16)));
-  } catch (const Json::out_of_range&) {
-    return Invalid("the JSON has a number that is out of range");
+    return fault_at(std::max<size_t>(error.byte, 1) - 1,
+                    "the JSON is not valid");
+  } catch (const Json::out_of_range& error) {
+    // This error has no position, but its message ends by quoting the number.
+    std::string_view number = error.what();
+    number.remove_suffix(1);
+    number.remove_prefix(number.rfind('\'') + 1);
+    return fault_at(std::min(text.find(number), text.size()),
+                    "a number is out of range");
   }
 }
 
@@ -72,6 +83,11 @@ absl::Status CheckVersionAndExtensions(const Json& written, Reading& reading) {
   }
   if (const auto text = version.get<std::string>(); !text.starts_with('2')) {
     return Invalid("this is glTF {}; export it as glTF 2.0", Quoted(text));
+  }
+  if (const Json& least = Member(Member(written, "asset"), "minVersion");
+      least.is_string() && least.get<std::string>() > "2.0") {
+    return Invalid("the file needs glTF {}; export it as glTF 2.0",
+                   Quoted(least.get<std::string>()));
   }
   for (const Json& name : Member(written, "extensionsRequired")) {
     if (!name.is_string()) continue;
