@@ -1,13 +1,14 @@
 #include "core/rig/bone_capsules.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
+#include "core/base/random.h"
 #include "core/base/transform.h"
 #include "core/rig/kinematics.h"
 
@@ -57,8 +58,8 @@ Vec3 PrincipalAxis(std::span<const Vec3> points) {
   return axis;
 }
 
-// The radius takes in most of the points, so that an ear or a thumb does not
-// swell it, and the ends are drawn in as far as the points allow.
+// A first guess. The radius takes in most of the points, so that an ear or a
+// thumb does not swell it, and the ends are drawn in as far as they allow.
 BoneCapsule FitAlong(Vec3 axis, std::span<const Vec3> points) {
   const auto [u, v] = Perpendiculars(axis);
   Bounds across;
@@ -84,10 +85,66 @@ BoneCapsule FitAlong(Vec3 axis, std::span<const Vec3> points) {
           .radius = std::sqrt(*most)};
 }
 
-double VolumeOf(const BoneCapsule& capsule) {
-  const double radius = capsule.radius;
-  return kPi * radius * radius *
-         (Distance(capsule.from, capsule.to) + 4 * radius / 3);
+// A point against a capsule's surface.
+struct Gap {
+  // How far along the axis it is nearest, from 0 to 1.
+  float share = 0;
+  Vec3 outward;
+  float size = 0;
+};
+
+Gap GapTo(const BoneCapsule& capsule, Vec3 point) {
+  const Vec3 axis = capsule.to - capsule.from;
+  const float share = std::clamp(
+      Dot(point - capsule.from, axis) / std::max(SquaredLength(axis), 1e-24F),
+      0.0F, 1.0F);
+  const Vec3 away = point - (capsule.from + axis * share);
+  return {share, Normalized(away, {}), Length(away) - capsule.radius};
+}
+
+double Misfit(const BoneCapsule& capsule, std::span<const Vec3> points) {
+  double sum = 0;
+  for (const Vec3 p : points) {
+    const double gap = GapTo(capsule, p).size;
+    sum += gap * gap;
+  }
+  return sum;
+}
+
+// Lessens the misfit: by turns, each end moves by the mean pull of the points
+// near it, and the radius by their mean gap.
+BoneCapsule Tighten(BoneCapsule capsule, std::span<const Vec3> points) {
+  constexpr int kRounds = 32;
+  for (int round = 0; round < kRounds; ++round) {
+    Vec3 from_pull, to_pull;
+    // One more at each end keeps an end that has no points in its place.
+    float from_weight = 1, to_weight = 1;
+    for (const Vec3 p : points) {
+      const auto [share, outward, size] = GapTo(capsule, p);
+      from_pull += outward * (size * (1 - share));
+      to_pull += outward * (size * share);
+      from_weight += 1 - share;
+      to_weight += share;
+    }
+    capsule.from += from_pull / from_weight;
+    capsule.to += to_pull / to_weight;
+    float gaps = 0;
+    for (const Vec3 p : points) gaps += GapTo(capsule, p).size;
+    capsule.radius += gaps / static_cast<float>(points.size());
+  }
+  return capsule;
+}
+
+// Keeps a sample, which bounds the cost of fitting a dense mesh.
+void Thin(std::vector<Vec3>& points) {
+  constexpr size_t kMostPoints = 512;
+  if (points.size() <= kMostPoints) return;
+  // A fixed stride could fall in step with the rings of a limb.
+  Random random(0, 0, 0, 0);
+  for (size_t i = 0; i < kMostPoints; ++i) {
+    std::swap(points[i], points[i + random.Bits() % (points.size() - i)]);
+  }
+  points.resize(kMostPoints);
 }
 
 }  // namespace
@@ -106,12 +163,15 @@ std::vector<BoneCapsule> FitCapsulesToSkin(const Rig& rig) {
   }
   std::vector<BoneCapsule> capsules;
   for (int joint = 0; joint < skeleton.size(); ++joint) {
-    const std::vector<Vec3>& cloud = clouds[joint];
+    std::vector<Vec3>& cloud = clouds[joint];
     if (cloud.empty()) continue;
+    Thin(cloud);
     const Vec3 spread = PrincipalAxis(cloud);
     BoneCapsule best = std::ranges::min(
-        FitAlong(Normalized(toward_children[joint], spread), cloud),
-        FitAlong(spread, cloud), {}, VolumeOf);
+        Tighten(FitAlong(Normalized(toward_children[joint], spread), cloud),
+                cloud),
+        Tighten(FitAlong(spread, cloud), cloud), {},
+        [&](const BoneCapsule& capsule) { return Misfit(capsule, cloud); });
     best.joint = joint;
     if (best.radius > 0) capsules.push_back(best);
   }

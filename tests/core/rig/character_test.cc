@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <string>
 #include <variant>
@@ -28,6 +30,29 @@ Vec3 MorphOffset(TestWorld& world) {
 
 Vec3 FirstParticle(TestWorld& world) {
   return LookAt<PointsDrawable>(world, "drop").positions[0];
+}
+
+// From each of the model's vertices to the surface of its capsules, in order.
+std::vector<float> GapsToCapsules(TestWorld& world, const std::string& name) {
+  const Model& model = world.world().model();
+  const Node& node = model.node(Must(model.FindNode(name)));
+  const auto posed = LookAt<SkeletonDrawable>(world, name);
+  std::vector<float> gaps;
+  for (const Vec3 vertex : posed.vertices.positions) {
+    float gap = kInfinity;
+    for (const JointSolid& solid : node.collider->joint_solids) {
+      const Affine pose =
+          world.Pose(name) * posed.joints[solid.joint] * solid.placement;
+      const Vec3 local = Inverse(pose).value().Point(vertex);
+      const float half = solid.shape.length / 2;
+      const Vec3 on_axis = {0, std::clamp(local.y, -half, half), 0};
+      gap = std::min(gap, (Distance(local, on_axis) - solid.shape.radius) *
+                              Length(pose.x));
+    }
+    gaps.push_back(std::abs(gap));
+  }
+  std::ranges::sort(gaps);
+  return gaps;
 }
 
 TEST(Character, GivesVerticesInWorldSpaceOnlyWhenAsked) {
@@ -134,6 +159,17 @@ TEST(Character, ParticlesRestOnItsSkinAndMissWhereItHasMovedAway) {
   };
   EXPECT_NEAR(height_after_drop("{speed: 0}"), kArmRadius + 0.01F, 2e-3F);
   EXPECT_LT(height_after_drop("{clip: bend}"), -3);
+}
+
+TEST(Character, CapsulesKeepCloseToTheWalkingFoxsSkin) {
+  KINEMA_REFERENCE_FOLDER_OR_SKIP(folder);
+  TestWorld world = Must(TestWorld::FromFile(folder / "scenes/character.yaml",
+                                             {"fox.collider={}"}));
+  world.Step(20);
+  const std::vector<float> gaps = GapsToCapsules(world, "fox");
+  // The fox is 1.5 m long.
+  EXPECT_LT(gaps[gaps.size() / 2], 0.02F);
+  EXPECT_LT(gaps.back(), 0.1F);
 }
 
 TEST(Character, ABareSkeletonsBonesLiftAParticle) {
