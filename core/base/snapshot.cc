@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <span>
@@ -35,7 +34,7 @@ template <typename T>
 std::optional<T> Take(std::string_view& in) {
   if (in.size() < sizeof(T)) return std::nullopt;
   T number;
-  std::memcpy(&number, in.data(), sizeof(T));
+  in.copy(reinterpret_cast<char*>(&number), sizeof(T));
   in.remove_prefix(sizeof(T));
   return number;
 }

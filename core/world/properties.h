@@ -73,12 +73,16 @@ struct Property {
   }
 };
 
+// NOLINTBEGIN(bugprone-sizeof-expression): T may itself be a float.
+template <typename T>
+inline constexpr int kFloatsIn = sizeof(T) / sizeof(float);
+// NOLINTEND(bugprone-sizeof-expression)
+
 // How a solver reads a property, which is a float, Vec3, Quat or Color.
 template <typename T>
 struct Slot {
-  static constexpr int kStride = std::is_same_v<T, Quat>
-                                     ? Property::kRotationStride
-                                     : sizeof(T) / sizeof(float);
+  static constexpr int kStride =
+      std::is_same_v<T, Quat> ? Property::kRotationStride : kFloatsIn<T>;
 
   int property = -1;
   int offset = 0;
@@ -115,7 +119,7 @@ class PropertyTable {
                     Property::Kind kind = Property::Kind::kNumbers) {
     if (std::is_same_v<T, Quat>) kind = Property::Kind::kRotation;
     if (std::is_same_v<T, Color>) kind = Property::Kind::kColor;
-    Append({std::move(name), owner, kind, range, sizeof(T) / sizeof(float),
+    Append({std::move(name), owner, kind, range, kFloatsIn<T>,
             static_cast<int>(initial.size())},
            std::as_bytes(initial));
     return {static_cast<int>(properties_.size()) - 1,
@@ -159,7 +163,7 @@ class PropertyValues {
 
   template <typename T>
   T Get(Slot<T> slot, int member = 0) const {
-    std::array<float, sizeof(T) / sizeof(float)> numbers;
+    std::array<float, kFloatsIn<T>> numbers;
     std::memcpy(numbers.data(),
                 &values_[slot.offset + member * Slot<T>::kStride], sizeof(T));
     return std::bit_cast<T>(numbers);
