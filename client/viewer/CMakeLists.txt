@@ -7,10 +7,7 @@ set(bundle ${PROJECT_BINARY_DIR}/share/kinema/viewer)
 # npm writes this file last, so it stands for a finished install.
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS public/* ${PROJECT_SOURCE_DIR}/proto/*.proto)
-# Named by folder, since a glob that saw src/generated appear would configure again.
-file(GLOB scripts CONFIGURE_DEPENDS
-  src/*.ts src/drawables/*.ts src/render/*.ts src/service/*.ts src/sheet/*.ts src/ui/*.ts src/world/*.ts)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS public/* src/*.ts ${PROJECT_SOURCE_DIR}/proto/*.proto)
 
 add_custom_command(
   OUTPUT ${installed}
@@ -23,7 +20,7 @@ add_custom_command(
 add_custom_command(
   OUTPUT ${bundle}/index.html
   COMMAND ${KINEMA_NPM} run --silent build -- ${bundle}
-  DEPENDS ${installed} ${sources} ${scripts} tools/bundle.ts tools/generate.ts
+  DEPENDS ${installed} ${sources} tools/bundle.ts tools/generate.ts
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Bundling the viewer"
   VERBATIM)

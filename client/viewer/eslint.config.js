@@ -8,7 +8,7 @@ import tseslint from 'typescript-eslint';
 const here = fileURLToPath(new URL('.', import.meta.url));
 
 export default tseslint.config(
-  {ignores: ['client/viewer/src/generated']},
+  {ignores: ['client/viewer/generated']},
   js.configs.recommended,
   {
     files: ['**/*.ts'],

@@ -1,4 +1,4 @@
-// Generates src/generated from proto/, with the frame's bulk arrays retyped as bytes.
+// Fills generated/ from proto/, with the frame's bulk arrays retyped as bytes.
 //
 // A packed array of 4-byte numbers is the same on the wire as a `bytes` field. Read as bytes, it
 // goes to the GPU without each number first becoming a JavaScript value.
@@ -19,7 +19,7 @@ const SMALL_MESSAGES = ['Appearance', 'NodeFrame', 'RigJoint', 'ShapeDrawable', 
 const TEMPLATE = {
   version: 'v2',
   clean: true,
-  plugins: [{local: 'protoc-gen-es', out: 'src/generated', opt: 'target=ts'}],
+  plugins: [{local: 'protoc-gen-es', out: 'generated', opt: 'target=ts'}],
 };
 
 function buf(words: string[], input?: Uint8Array): Buffer {

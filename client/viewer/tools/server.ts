@@ -3,6 +3,7 @@
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
 import {existsSync} from 'node:fs';
+import {constants} from 'node:os';
 import {join} from 'node:path';
 import {createInterface} from 'node:readline';
 import {fileURLToPath} from 'node:url';
@@ -21,6 +22,11 @@ export function program(name: string): string {
   const path = join(process.env.KINEMA_BUILD_DIR ?? release, 'bin', name);
   if (!existsSync(path)) throw new Error(`${path} is not built; run scripts/setup`);
   return path;
+}
+
+// A signal would otherwise end this process without the exit handlers that stop its children.
+for (const signal of ['SIGHUP', 'SIGTERM'] as const) {
+  process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
 export async function startServer(webPort = 0): Promise<Server> {

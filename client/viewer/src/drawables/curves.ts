@@ -2,7 +2,7 @@
 
 import {BufferGeometry, Vector3} from 'three';
 
-import type {CurvesDrawable} from '../generated/kinema/v1/frame_pb';
+import type {CurvesDrawable} from '../../generated/kinema/v1/frame_pb';
 import {PLAIN} from '../render/paint';
 import {IN_WORLD_SPACE, includePlaced} from '../render/placements';
 import {Surface} from '../render/surface';

@@ -2,7 +2,7 @@
 
 import {Group, Matrix4, Mesh, Plane, Vector3} from 'three';
 
-import {type ShapeDrawable, ShapeKind} from '../generated/kinema/v1/frame_pb';
+import {type ShapeDrawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
 import {Floor, FLOOR_DISC} from '../render/floor';
 import {Paint, PLAIN} from '../render/paint';
 import type {Viewpoint} from '../render/viewpoint';

@@ -1,6 +1,6 @@
 // The one list of drawables. A kind that frame.proto gains fails the type check until it is here.
 
-import {type Drawable, ShapeKind} from '../generated/kinema/v1/frame_pb';
+import {type Drawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
 import {CurvesView} from './curves';
 import {GroundView} from './ground';
 import {MeshView} from './mesh';

@@ -2,7 +2,7 @@
 
 import {Box3, type BufferGeometry} from 'three';
 
-import type {MeshDrawable, Vertices} from '../generated/kinema/v1/frame_pb';
+import type {MeshDrawable, Vertices} from '../../generated/kinema/v1/frame_pb';
 import {PLAIN} from '../render/paint';
 import {IN_WORLD_SPACE, includePlaced} from '../render/placements';
 import {Surface} from '../render/surface';

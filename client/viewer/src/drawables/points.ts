@@ -13,8 +13,8 @@ import {
   type WebGLRenderer,
 } from 'three';
 
-import type {PointsDrawable} from '../generated/kinema/v1/frame_pb';
-import {AlphaMode} from '../generated/kinema/v1/resource_pb';
+import type {PointsDrawable} from '../../generated/kinema/v1/frame_pb';
+import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
 import {Paint, PLAIN} from '../render/paint';
 import type {ShaderPatch} from '../render/shader_patch';
 import {floats} from '../service/packed';

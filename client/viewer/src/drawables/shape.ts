@@ -13,8 +13,8 @@ import {
   Vector3,
 } from 'three';
 
-import {type ShapeDrawable, ShapeKind} from '../generated/kinema/v1/frame_pb';
-import {AlphaMode} from '../generated/kinema/v1/resource_pb';
+import {type ShapeDrawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
+import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
 import {PLAIN} from '../render/paint';
 import {carry, includePlaced} from '../render/placements';
 import {Surface} from '../render/surface';

@@ -2,8 +2,8 @@
 
 import {Box3, Group, Matrix4, Vector3} from 'three';
 
-import type {SkeletonDrawable} from '../generated/kinema/v1/frame_pb';
-import type {Rig, RigPart} from '../generated/kinema/v1/resource_pb';
+import type {SkeletonDrawable} from '../../generated/kinema/v1/frame_pb';
+import type {Rig, RigPart} from '../../generated/kinema/v1/resource_pb';
 import {Bones} from '../render/bones';
 import {PLAIN} from '../render/paint';
 import {carry, includePlaced, readAffine} from '../render/placements';

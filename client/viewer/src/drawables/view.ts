@@ -2,7 +2,7 @@
 
 import type {Object3D} from 'three';
 
-import type {Appearance} from '../generated/kinema/v1/resource_pb';
+import type {Appearance} from '../../generated/kinema/v1/resource_pb';
 import type {Placements} from '../render/placements';
 import type {Viewpoint} from '../render/viewpoint';
 import type {Extent} from '../world/extent';

@@ -3,7 +3,7 @@
 import {Box3, Group, LatheGeometry, Matrix4, SphereGeometry, Vector2, Vector3} from 'three';
 
 import type {DrawContext} from '../drawables/view';
-import type {Rig} from '../generated/kinema/v1/resource_pb';
+import type {Rig} from '../../generated/kinema/v1/resource_pb';
 import {PLAIN} from './paint';
 import {carry, includePlaced} from './placements';
 import {Surface, type SurfaceOptions} from './surface';

@@ -17,7 +17,7 @@ import {
   type Appearance,
   AppearanceSchema,
   type Texture,
-} from '../generated/kinema/v1/resource_pb';
+} from '../../generated/kinema/v1/resource_pb';
 import type {Resources} from '../world/resources';
 import {SKY_REFLECTION} from './lighting';
 import {applyPatches, type ShaderPatch} from './shader_patch';

@@ -2,7 +2,7 @@
 
 import {type Box3, Matrix4, Quaternion, Vector3} from 'three';
 
-import type {Instances, NodeFrame} from '../generated/kinema/v1/frame_pb';
+import type {Instances, NodeFrame} from '../../generated/kinema/v1/frame_pb';
 import {floats} from '../service/packed';
 
 /** 16 floats a placement, column by column. */

@@ -3,7 +3,7 @@
 
 import {Box3, DataTexture, FloatType, Matrix4, RGBAFormat, RGFormat, Vector3} from 'three';
 
-import type {Skin} from '../generated/kinema/v1/resource_pb';
+import type {Skin} from '../../generated/kinema/v1/resource_pb';
 import {floats} from '../service/packed';
 import type {GeometryResource} from '../world/geometry_resource';
 import {includePlaced, readAffine} from './placements';

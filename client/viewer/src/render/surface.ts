@@ -11,7 +11,7 @@ import {
   Vector3,
 } from 'three';
 
-import type {Appearance} from '../generated/kinema/v1/resource_pb';
+import type {Appearance} from '../../generated/kinema/v1/resource_pb';
 import type {Resources} from '../world/resources';
 import {Paint, type PaintOptions} from './paint';
 import type {Placements} from './placements';

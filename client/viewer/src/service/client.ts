@@ -3,7 +3,7 @@
 import {type Client, Code, ConnectError, createClient} from '@connectrpc/connect';
 import {createGrpcWebTransport} from '@connectrpc/connect-web';
 
-import {KinemaService, type Session} from '../generated/kinema/v1/service_pb';
+import {KinemaService, type Session} from '../../generated/kinema/v1/service_pb';
 
 export type Kinema = Client<typeof KinemaService>;
 

@@ -1,7 +1,7 @@
 // Watches a session for as long as it is wanted, through lost connections and restarts.
 
-import type {Frame} from '../generated/kinema/v1/frame_pb';
-import {Delivery, type Session} from '../generated/kinema/v1/service_pb';
+import type {Frame} from '../../generated/kinema/v1/frame_pb';
+import {Delivery, type Session} from '../../generated/kinema/v1/service_pb';
 import {describeError, isNotFound, type Kinema} from './client';
 
 const FIRST_RETRY_MS = 250;

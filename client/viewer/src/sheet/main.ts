@@ -1,6 +1,6 @@
 // The page behind scripts/contact-sheet: steps a session and lays its pictures out in a grid.
 
-import type {Frame} from '../generated/kinema/v1/frame_pb';
+import type {Frame} from '../../generated/kinema/v1/frame_pb';
 import {Stage} from '../render/stage';
 import {connect, describeError} from '../service/client';
 import {loadResources} from '../world/resources';

@@ -1,6 +1,6 @@
 // Ties the page to the server: which session is open, and what is known of it.
 
-import type {Session} from '../generated/kinema/v1/service_pb';
+import type {Session} from '../../generated/kinema/v1/service_pb';
 import {connect, describeError, listAllSessions} from '../service/client';
 import {type Link, watch, type Watcher} from '../service/watch';
 import {find, setText} from './dom';

@@ -1,6 +1,6 @@
 // A frame's nodes, with their signals.
 
-import type {NodeFrame} from '../generated/kinema/v1/frame_pb';
+import type {NodeFrame} from '../../generated/kinema/v1/frame_pb';
 import {find, make, setChildren, setText} from './dom';
 
 /** More rows than this would slow playback. Nodes with signals come first. */

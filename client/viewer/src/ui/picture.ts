@@ -1,6 +1,6 @@
 // The live picture. It draws the newest frame, and only when something has changed.
 
-import type {Frame} from '../generated/kinema/v1/frame_pb';
+import type {Frame} from '../../generated/kinema/v1/frame_pb';
 import {Stage} from '../render/stage';
 import {loadResources} from '../world/resources';
 import {World} from '../world/world';

@@ -2,7 +2,7 @@
 
 import {Box3, BufferAttribute, BufferGeometry, Sphere, Vector3} from 'three';
 
-import type {Geometry} from '../generated/kinema/v1/resource_pb';
+import type {Geometry} from '../../generated/kinema/v1/resource_pb';
 import {SkinWeights} from '../render/skinning';
 import {floats} from '../service/packed';
 

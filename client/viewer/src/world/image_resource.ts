@@ -11,7 +11,7 @@ import {
   Texture as GpuTexture,
 } from 'three';
 
-import {type EncodedImage, type Texture, Wrap} from '../generated/kinema/v1/resource_pb';
+import {type EncodedImage, type Texture, Wrap} from '../../generated/kinema/v1/resource_pb';
 
 const WRAPPINGS = {
   [Wrap.UNSPECIFIED]: RepeatWrapping,

@@ -1,6 +1,6 @@
 // The resources that a stream has sent and not released.
 
-import type {Resource, Rig} from '../generated/kinema/v1/resource_pb';
+import type {Resource, Rig} from '../../generated/kinema/v1/resource_pb';
 import {GeometryResource} from './geometry_resource';
 import {ImageResource} from './image_resource';
 

@@ -4,7 +4,7 @@ import {Box3, Group, Vector3} from 'three';
 
 import {createView} from '../drawables/kinds';
 import type {DrawableView, DrawContext, Overlays} from '../drawables/view';
-import type {Drawable, Frame, NodeFrame} from '../generated/kinema/v1/frame_pb';
+import type {Drawable, Frame, NodeFrame} from '../../generated/kinema/v1/frame_pb';
 import {placeInstances, placeNode} from '../render/placements';
 import type {Viewpoint} from '../render/viewpoint';
 import {describeError} from '../service/client';
