@@ -10,7 +10,7 @@ import type {DrawableView, DrawContext} from './view';
 
 const SHADING = {
   // Dimmed, or things of the default colour would vanish against a ground of the default colour.
-  color_fragment: 'diffuseColor.rgb *= 0.3 + 0.1 * floorGrid();',
+  color_fragment: 'diffuseColor.rgb *= vec3(0.2, 0.22, 0.26) * (1.0 + 0.45 * floorGrid());',
   colorspace_fragment: 'gl_FragColor.rgb = mix(backdrop, gl_FragColor.rgb, floorPresence());',
 };
 

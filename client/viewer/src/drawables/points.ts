@@ -1,4 +1,4 @@
-// Points, as impostors: each is one square sprite, cut, lit and given depth as a ball.
+// Points, as impostors: each is one square sprite, in which every pixel casts a ray at a ball.
 
 import {
   Box3,
@@ -32,15 +32,22 @@ const VERTEX_GLSL = {
     uniform float sharedRadius, viewportHeight, ownOpacity, minOpacity, maxOpacity;
     uniform bool tinted;
     varying vec4 vTint, vBall, vDepthRows;
-    varying float vPixels;`,
+    varying float vPixels, vReach;`,
   after: {
     project_vertex: `
       vBall = vec4(mvPosition.xyz, sharedRadius < 0.0 ? radius : sharedRadius);
       vTint = tinted ? vec4(mix(tint.rgb / 12.92, pow((tint.rgb + 0.055) / 1.055, vec3(2.4)),
                                 step(0.04045, tint.rgb)), tint.a) : vec4(1.0, 1.0, 1.0, ownOpacity);
       vDepthRows = vec4(projectionMatrix[2].zw, projectionMatrix[3].zw);
+      // The sprite's half width. In perspective a ball's outline is an ellipse, wider off the axis.
+      vReach = vBall.w;
+      if (isPerspectiveMatrix(projectionMatrix)) {
+        float aside = max(abs(vBall.x), abs(vBall.y));
+        float tangent2 = max(vBall.z * vBall.z - vBall.w * vBall.w, 1e-3 * vBall.z * vBall.z);
+        vReach *= (-vBall.z * sqrt(aside * aside + tangent2) + vBall.w * aside) / tangent2;
+      }
       // Smaller sprites would flicker in and out.
-      vPixels = max(viewportHeight * projectionMatrix[1].y * vBall.w / gl_Position.w, 1.5);
+      vPixels = max(viewportHeight * projectionMatrix[1].y * vReach / gl_Position.w, 1.5);
       gl_PointSize = vPixels;
       if (vBall.w <= 0.0 || vTint.a <= minOpacity || vTint.a > maxOpacity) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
@@ -49,14 +56,16 @@ const VERTEX_GLSL = {
 };
 
 const FRAGMENT_GLSL = {
-  head: 'varying vec4 vTint, vBall, vDepthRows; varying float vPixels;',
+  head: 'varying vec4 vTint, vBall, vDepthRows; varying float vPixels, vReach;',
   after: {
     clipping_planes_fragment: `
-      vec2 onDisc = vec2(2.0, -2.0) * (gl_PointCoord - 0.5);
+      vec3 offset = vReach * vec3(2.0 * gl_PointCoord.x - 1.0, 1.0 - 2.0 * gl_PointCoord.y, 0.0);
       // A sprite of a few pixels is lit as a whole, or it would sparkle as it moved.
-      onDisc *= smoothstep(1.0, 4.0, vPixels);
-      if (dot(onDisc, onDisc) > 1.0) discard;
-      vec3 ballNormal = vec3(onDisc, sqrt(1.0 - dot(onDisc, onDisc)));
+      offset *= smoothstep(1.0, 4.0, vPixels);
+      vec3 ray = vDepthRows.y == 0.0 ? vec3(0.0, 0.0, -1.0) : normalize(vBall.xyz + offset);
+      vec3 miss = (offset - dot(offset, ray) * ray) / vBall.w;
+      if (dot(miss, miss) > 1.0) discard;
+      vec3 ballNormal = miss - sqrt(1.0 - dot(miss, miss)) * ray;
       vec2 depth = vDepthRows.xy * (vBall.z + vBall.w * ballNormal.z) + vDepthRows.zw;
       gl_FragDepth = 0.5 * depth.x / depth.y + 0.5;`,
     color_fragment: 'diffuseColor = vec4(diffuseColor.rgb * vTint.rgb, vTint.a);',

@@ -31,15 +31,15 @@ export const SKY_REFLECTION: ShaderPatch = {
 };
 
 export class Lighting extends Group {
-  private readonly sun = new DirectionalLight(0xfff6ea, 2.1);
-  private readonly lamp = new DirectionalLight(0xffffff, 0.6);
+  private readonly sun = new DirectionalLight(0xfff6ea, 2);
+  private readonly lamp = new DirectionalLight(0xffffff, 1);
 
   constructor(shadowPixels: number) {
     super();
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(shadowPixels);
     this.sun.shadow.radius = 2;
-    this.add(this.sun, this.sun.target, this.lamp, new HemisphereLight(0xf0f5ff, 0x77726c, 1.1));
+    this.add(this.sun, this.sun.target, this.lamp, new HemisphereLight(0xf0f5ff, 0x85807a, 1.25));
   }
 
   /** Spends the shadow map on `subject`. */

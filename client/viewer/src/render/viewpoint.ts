@@ -3,6 +3,7 @@
 import {type Box3, MathUtils, PerspectiveCamera, Vector3} from 'three';
 
 const FIELD_OF_VIEW_DEGREES = 35;
+const TOP_SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
 
 export interface Pose {
   target: Vector3;
@@ -45,7 +46,7 @@ export class Viewpoint {
 
   /** The nearest pose, in the present direction, that has `boxes` within `fill` of the picture. */
   poseFor(boxes: readonly Box3[], fill: number): Pose {
-    const {quaternion, aspect, fov} = this.camera;
+    const {quaternion, aspect} = this.camera;
     const toView = quaternion.clone().invert();
     const corners = boxes.flatMap(cornersOf).map(corner => corner.applyQuaternion(toView));
     const most = (measure: (corner: Vector3) => number): number =>
@@ -56,7 +57,7 @@ export class Viewpoint {
       const low = most(corner => -corner[axis] + slope * corner.z);
       return {middle: (high - low) / 2, z: (high + low) / (2 * slope)};
     };
-    const slope = fill * Math.tan(MathUtils.degToRad(fov / 2));
+    const slope = fill * TOP_SLOPE;
     const across = meet('x', slope * aspect);
     const up = meet('y', slope);
     const z = (most(corner => corner.z) - most(corner => -corner.z)) / 2;
@@ -64,6 +65,18 @@ export class Viewpoint {
       target: new Vector3(across.middle, up.middle, z).applyQuaternion(quaternion),
       distance: Math.max(across.z, up.z) - z,
     };
+  }
+
+  /** As `poseFor`, but aimed at the box's centre, so that the view turns about it. */
+  poseAround(box: Box3, fill: number): Pose {
+    const {quaternion, aspect} = this.camera;
+    const toView = quaternion.clone().invert();
+    const target = box.getCenter(new Vector3());
+    const distances = cornersOf(box).map(corner => {
+      const {x, y, z} = corner.sub(target).applyQuaternion(toView);
+      return z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / (fill * TOP_SLOPE);
+    });
+    return {target, distance: Math.max(...distances)};
   }
 
   /** Sets the near and far planes to suit the scene's units. */

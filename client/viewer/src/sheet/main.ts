@@ -1,5 +1,7 @@
 // The page behind scripts/contact-sheet: steps a session and lays its pictures out in a grid.
 
+import {Vector3} from 'three';
+
 import type {Frame} from '../../generated/kinema/v1/frame_pb';
 import {Stage} from '../render/stage';
 import {connect, describeError} from '../service/client';
@@ -75,15 +77,13 @@ async function drawSheet(options: SheetOptions): Promise<string> {
   const boxes = (filled.length > 0 ? filled : extents).map(({bounds}) => bounds);
   const whole = view.poseFor(boxes, FILL);
   // A following camera keeps one distance, so that sizes can be compared.
-  const distance = Math.max(...boxes.map(box => view.poseFor([box], FILL).distance));
+  const distance = Math.max(...boxes.map(box => view.poseAround(box, 1).distance));
 
   const sheet = startSheet(options);
   frames.forEach((frame, i) => {
     world.show(frame);
     if (world.problems.length > 0) console.error(world.problems.join('\n'));
-    view.moveTo(
-      options.follow ? {target: view.poseFor([world.bounds], FILL).target, distance} : whole,
-    );
+    view.moveTo(options.follow ? {target: world.bounds.getCenter(new Vector3()), distance} : whole);
     stage.render();
     const x = GAP + (i % columns) * (width + GAP);
     const y = TITLE_HEIGHT + Math.floor(i / columns) * (height + GAP);

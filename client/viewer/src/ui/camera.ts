@@ -6,7 +6,8 @@ import {OrbitControls} from 'three/examples/jsm/controls/OrbitControls.js';
 import type {Pose, Viewpoint} from '../render/viewpoint';
 import {Framing} from './framing';
 
-const FILL = 0.95;
+/** The framed region has a margin, and its corners are seldom filled. */
+const FILL = 1.1;
 /** The time constant of each of two lags in series, which start and stop a move gently. */
 const EASE_SECONDS = 0.15;
 const KEY_TURN_RADIANS = Math.PI / 24;
@@ -76,7 +77,7 @@ export class Camera {
   /** For when the picture's shape or the direction of view has changed. */
   refit(): void {
     if (!this.automatic || this.framing.region.isEmpty()) return;
-    const goal = this.view.poseFor([this.framing.region], FILL);
+    const goal = this.view.poseAround(this.framing.region, FILL);
     if (this.cut || matchMedia('(prefers-reduced-motion: reduce)').matches) this.finish(goal);
     else this.move = {lead: this.pose(), clock: performance.now(), ...this.move, goal};
     this.cut = false;
