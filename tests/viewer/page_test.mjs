@@ -150,8 +150,8 @@ describe('the page', () => {
       const assertFramed = shot => {
         const {area, x, y} = shot.blob('red');
         assert.ok(area > 0.05 * shot.width * shot.height, `the ball has ${area} pixels`);
-        assertNear(x, shot.width / 2, 20, 'its x');
-        assertNear(y, shot.height / 2, 20, 'its y');
+        assertNear(x, shot.width / 2, 2, 'its x');
+        assertNear(y, shot.height / 2, 2, 'its y');
       };
       assertFramed(await studio.shoot());
       await drag(150, 'right');

@@ -81,9 +81,10 @@ describe('models', () => {
   });
 
   it('are drawn without a damaged texture, which is reported', async () => {
-    const {shot, lens} = await studio.show([
-      model(signGltf({image: quartersPng().subarray(0, 40)})),
-    ]);
+    // The server checks an image's two ends, and leaves its pixels to the client.
+    const image = quartersPng();
+    image.fill(0xff, image.indexOf('IDAT') + 4, image.indexOf('IEND') - 4);
+    const {shot, lens} = await studio.show([model(signGltf({image: image}))]);
     assert.match(await studio.page.getByRole('alert').textContent(), /texture is damaged/);
     assert.ok(shot.brightness(lens.project([0.5, -0.5, 0])) > 128);
   });

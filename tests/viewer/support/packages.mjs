@@ -1,8 +1,4 @@
-// The viewer's packages, which Node would not find from this folder.
+// The viewer's packages, which Node would not find by name from this folder.
 
-import {createRequire} from 'node:module';
-
-const load = createRequire(new URL('../../../client/viewer/', import.meta.url));
-
-export const {PNG} = load('pngjs');
-export const {Euler, Matrix4, PerspectiveCamera, Quaternion, Vector3} = load('three');
+export {PNG} from '../../../client/viewer/node_modules/pngjs/lib/png.js';
+export * from '../../../client/viewer/node_modules/three/build/three.core.js';
