@@ -8,6 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "core/base/utf8.h"
 #include "fmt/core.h"
 
@@ -54,8 +55,15 @@ Lines::Lines(std::string_view file_name, std::string_view bytes)
     : file_name_(file_name), rest_(bytes) {
   if (bytes.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    from_utf16_ = FromUtf16(bytes);
-    rest_ = from_utf16_;
+    converted_ = FromUtf16(bytes);
+    rest_ = converted_;
+  }
+  // Text copied from a web page is indented and spaced with these.
+  constexpr const char* kNoBreakSpace = "\xc2\xa0";
+  if (rest_.find(kNoBreakSpace) != std::string_view::npos) {
+    converted_ = absl::StrReplaceAll({rest_.data(), rest_.size()},
+                                     {{kNoBreakSpace, " "}});
+    rest_ = converted_;
   }
 }
 

@@ -36,7 +36,7 @@ class Lines {
   std::string_view TakeLine();
 
   std::string_view file_name_;
-  std::string from_utf16_;
+  std::string converted_;
   std::string joined_;
   std::string_view rest_;
   size_t lines_taken_ = 0;

@@ -138,6 +138,7 @@ std::map<std::string, std::string> AsPeopleSaveIt(std::string_view ascii) {
           {"UTF-16 LE", little},
           {"UTF-16 BE", big},
           {"tabs", Replaced(text, " ", "\t")},
+          {"no-break spaces", Replaced(text, " ", "\xc2\xa0")},
           {"padded lines", Replaced(text, "\n", "  \n\n \t")},
           {"comments", "# made by hand\n" + Replaced(text, "\n", "\n# so\n")},
           {"no last line end", text.substr(0, text.size() - 1)},
