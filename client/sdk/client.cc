@@ -1,6 +1,9 @@
 #include "client/sdk/client.h"
 
+#include <condition_variable>
 #include <map>
+#include <mutex>
+#include <thread>
 #include <utility>
 
 #include "client/sdk/internal/channel.h"
@@ -25,6 +28,25 @@ template <typename Response>
 absl::StatusOr<v1::Session> SessionOf(absl::StatusOr<Response> response) {
   if (!response.ok()) return response.status();
   return std::move(*response->mutable_session());
+}
+
+// Runs `call` under options whose stop comes `create_grace` late.
+template <typename Call>
+auto WithGrace(const CallOptions& options, Call call) {
+  if (options.stop.stop_requested()) return call(options);
+  std::stop_source late;
+  std::jthread timer;
+  const std::stop_callback start_timer(options.stop, [&] {
+    timer = std::jthread([&](const std::stop_token& answered) {
+      std::mutex mutex;
+      std::unique_lock lock(mutex);
+      std::condition_variable_any().wait_for(
+          lock, answered, options.create_grace, [] { return false; });
+      late.request_stop();
+    });
+  });
+  return call(
+      CallOptions{.stop = late.get_token(), .timeout = options.timeout});
 }
 
 }  // namespace
@@ -125,7 +147,9 @@ absl::StatusOr<v1::ValidateSceneResponse> Client::Validate(
 absl::StatusOr<v1::CreateSessionResponse> Client::Create(
     v1::CreateSessionRequest request, SceneFiles& files) const {
   return WithAssets(*request.mutable_source()->mutable_assets(), files, [&] {
-    return channel_->Call(&Stub::CreateSession, request, options_);
+    return WithGrace(options_, [&](const CallOptions& options) {
+      return channel_->Call(&Stub::CreateSession, request, options);
+    });
   });
 }
 

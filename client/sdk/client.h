@@ -25,6 +25,9 @@ class Channel;
 struct CallOptions {
   // A request to stop ends the calls in progress, and later ones, as CANCELLED.
   std::stop_token stop;
+  // How long a Create that was already sent may go on after a stop. Cancelling
+  // it leaves open whether a session is yet to appear.
+  std::chrono::milliseconds create_grace = std::chrono::seconds(2);
   // For each call.
   std::optional<std::chrono::milliseconds> timeout;
   // Told how much of a file the server has, before each chunk and at the end.

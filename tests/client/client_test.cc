@@ -75,11 +75,21 @@ class ScriptedServer final : public v1::KinemaService::Service {
     return grpc::Status::OK;
   }
 
-  // Never finishes.
+  // Is interrupted as it starts, and finishes only if it has a name to give.
+  grpc::Status CreateSession(grpc::ServerContext* context,
+                             const v1::CreateSessionRequest* request,
+                             v1::CreateSessionResponse* reply) override {
+    if (request->name().empty()) return StepSession(context, {}, {});
+    interruption.request_stop();
+    reply->mutable_session()->set_name(request->name());
+    return grpc::Status::OK;
+  }
+
+  // Is interrupted as it starts, and never finishes.
   grpc::Status StepSession(grpc::ServerContext* context,
                            const v1::StepSessionRequest*,
                            v1::StepSessionResponse*) override {
-    on_step.request_stop();
+    interruption.request_stop();
     while (!context->IsCancelled()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
@@ -93,7 +103,7 @@ class ScriptedServer final : public v1::KinemaService::Service {
   std::string wanted;
   bool insatiable = false;
   std::string hash_given = "none";
-  std::stop_source on_step;
+  std::stop_source interruption;
 };
 
 class ClientTest : public testing::Test {
@@ -179,7 +189,8 @@ TEST_F(ClientTest, ListsEveryPage) {
 }
 
 TEST_F(ClientTest, AStopOrATimeoutEndsACallAndNotTheConnection) {
-  const Client stopped = client_.With({.stop = script_.on_step.get_token()});
+  const Client stopped =
+      client_.With({.stop = script_.interruption.get_token()});
   EXPECT_TRUE(absl::IsCancelled(stopped.Step({}).status()));
   EXPECT_TRUE(absl::IsCancelled(stopped.List().status()));
   EXPECT_TRUE(absl::IsDeadlineExceeded(
@@ -187,6 +198,23 @@ TEST_F(ClientTest, AStopOrATimeoutEndsACallAndNotTheConnection) {
           .Step({})
           .status()));
   EXPECT_TRUE(client_.List().ok());
+}
+
+TEST_F(ClientTest, ACreationUnderWayOutlastsAStop) {
+  const Client client = client_.With({.stop = script_.interruption.get_token(),
+                                      .create_grace = std::chrono::hours(1)});
+  v1::CreateSessionRequest request;
+  request.set_name("a");
+  SceneFiles files;
+  EXPECT_EQ(Must(client.Create(request, files)).session().name(), "a");
+  EXPECT_TRUE(absl::IsCancelled(client.Create(request, files).status()));
+}
+
+TEST_F(ClientTest, ButOnlyForItsGrace) {
+  const Client client = client_.With(
+      {.stop = script_.interruption.get_token(), .create_grace = {}});
+  SceneFiles files;
+  EXPECT_TRUE(absl::IsCancelled(client.Create({}, files).status()));
 }
 
 TEST_F(ClientTest, AViewerOnEveryInterfaceIsGivenAReachableHost) {
