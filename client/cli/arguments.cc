@@ -234,9 +234,9 @@ class Command {
 
 void AddFileCommands(const Command& root, Invocation& call) {
   const Command run = root.Add("run", Run, "Simulate a file and print it", R"(
-  kinema run fountain.yaml --time 2
-  kinema run walk.bvh --time 3 --every 0.1 --json
-  kinema run fountain.yaml --set rate=120 --set 'gravity=[0, -1.6, 0]')");
+  kinema run examples/fountain.yaml --time 2
+  kinema run examples/assets/wave.bvh --time 3 --every 0.1 --json
+  kinema run examples/drum.yaml --set rate=120 --set 'gravity=[0, -1.6, 0]')");
   run.File();
   run.Amount("1");
   run.Seconds("--every", "Print step 0 and a frame every S seconds",
@@ -246,14 +246,14 @@ void AddFileCommands(const Command& root, Invocation& call) {
 
   const Command check =
       root.Add("check", Check, "Check a file without running it", R"(
-  kinema check fountain.yaml
-  kinema check fox.glb)");
+  kinema check examples/fountain.yaml
+  kinema check examples/assets/humanoid.glb)");
   check.File();
 
   const Command view =
       root.Add("view", View, "Play a file or a session in the browser", R"(
-  kinema view fountain.yaml
-  kinema view fox.glb --set fox.play.repeat=loop --speed 0.5
+  kinema view examples/fountain.yaml
+  kinema view examples/assets/wave.bvh --set wave.play.repeat=loop
   kinema view demo --server localhost:50051)");
   view.Value("FILE|SESSION", "", "A file if there is one, or else a session",
              [&call](const std::string& text) {
@@ -274,8 +274,8 @@ void AddFileCommands(const Command& root, Invocation& call) {
 
   const Command create =
       root.Add("create", Create, "Start a session and print its name", R"(
-  kinema create fountain.yaml
-  kinema create fountain.yaml --name moon --set gravity.y=-1.6)");
+  kinema create examples/fountain.yaml
+  kinema create examples/fountain.yaml --name moon --set gravity.y=-1.6)");
   create.File();
   create.NewName();
 }
@@ -307,8 +307,8 @@ void AddSessionCommands(const Command& root, Invocation& call) {
   const Command show =
       root.Add("show", Show, "Print a session's present state", R"(
   kinema show demo
-  kinema show demo --json --node ball
-  kinema show demo --property spray)");
+  kinema show demo --json --node jet
+  kinema show demo --property jet)");
   show.Session();
   CLI::Option* json = show.FrameOutput();
   show.Flag("--properties", "List all that edit can set", call.all_properties)
@@ -331,7 +331,7 @@ void AddSessionCommands(const Command& root, Invocation& call) {
 void AddEditCommand(const Command& root, Invocation& call) {
   const Command edit =
       root.Add("edit", Edit, "Change a session: all the edits, or none", R"(
-  kinema edit demo spray.position.y=2 'gravity=[0, -1.6, 0]'
+  kinema edit demo jet.position.y=2 'gravity=[0, -1.6, 0]'
   kinema edit demo --add '{name: rock, shape: {sphere: {radius: 1}}}'
   kinema edit demo --add props.yaml --remove breeze --reset gravity)");
   edit.Session();
@@ -404,9 +404,10 @@ ParsedArguments ParseArguments(const std::vector<std::string>& arguments,
 The other commands then look for one at 127.0.0.1:50051.
 
 Examples:
-  kinema view fountain.yaml
-  kinema run fox.glb --time 2 --json
-  kinema create fountain.yaml --name demo && kinema step demo --time 1)");
+  kinema view examples/fountain.yaml
+  kinema run examples/assets/humanoid.glb --time 2 --json
+  kinema create examples/fountain.yaml --name demo
+  kinema step demo --time 1)");
 
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
