@@ -14,6 +14,8 @@ namespace {
 
 constexpr Clock::duration kSlice = std::chrono::milliseconds(4);
 constexpr Clock::duration kOverrun = std::chrono::milliseconds(12);
+// A strand waits for slices up to this many times as long as its own.
+constexpr int kPatience = 4;
 constexpr int kMaxOverruns = 64;
 
 }  // namespace
@@ -26,6 +28,7 @@ class Scheduler::Strand {
   State state = State::kIdle;
   bool woken_while_running = false;
   Clock::duration charged{};
+  Clock::duration last_slice{};
   // Valid while it is timed.
   Queue<Clock::time_point>::iterator timer;
 };
@@ -77,9 +80,18 @@ void Scheduler::MakeReady(const std::shared_ptr<Strand>& strand) {
   }
 }
 
-Clock::time_point Scheduler::NextVacancy() const {
+Clock::time_point Scheduler::Vacancy(Clock::duration last_slice) const {
   if (std::ssize(slice_starts_) < threads()) return Clock::time_point::min();
-  return *std::prev(slice_starts_.end(), threads()) + kOverrun;
+  return *std::prev(slice_starts_.end(), threads()) +
+         std::max(kOverrun, kPatience * last_slice);
+}
+
+Scheduler::Queue<Clock::duration>::iterator Scheduler::FirstRunnable(
+    Clock::time_point now) {
+  if (Vacancy({}) > now) return ready_.end();
+  return std::ranges::find_if(ready_, [&](const auto& entry) {
+    return Vacancy(entry.second->last_slice) <= now;
+  });
 }
 
 void Scheduler::CallForLookout() {
@@ -98,7 +110,10 @@ void Scheduler::CallForLookout() {
 void Scheduler::KeepWatch(std::unique_lock<std::mutex>& lock) {
   Clock::time_point until =
       timers_.empty() ? kWhenWoken : timers_.begin()->first;
-  if (!ready_.empty()) until = NextVacancy();
+  for (const auto& [charged, strand] : ready_) {
+    until = std::min(until, Vacancy(strand->last_slice));
+    if (until <= Vacancy({})) break;
+  }
   has_lookout_ = true;
   if (until == kWhenWoken) {
     lookout_.wait(lock);
@@ -108,11 +123,12 @@ void Scheduler::KeepWatch(std::unique_lock<std::mutex>& lock) {
   has_lookout_ = false;
 }
 
-void Scheduler::RunNext(std::unique_lock<std::mutex>& lock) {
+void Scheduler::Run(Queue<Clock::duration>::iterator entry,
+                    std::unique_lock<std::mutex>& lock) {
   const Clock::time_point start = Clock::now();
   const auto running = slice_starts_.insert(start);
-  const std::shared_ptr<Strand> strand = std::move(ready_.begin()->second);
-  ready_.erase(ready_.begin());
+  const std::shared_ptr<Strand> strand = std::move(entry->second);
+  ready_.erase(entry);
   level_ = std::max(level_, strand->charged);
   strand->state = Strand::State::kRunning;
   strand->woken_while_running = false;
@@ -132,14 +148,14 @@ void Scheduler::RunNext(std::unique_lock<std::mutex>& lock) {
   const Clock::time_point end = Clock::now();
   lock.lock();
   slice_starts_.erase(running);
-  const Clock::duration used = std::min(end - start, kOverrun);
-  strand->charged += used;
+  strand->last_slice = end - start;
+  strand->charged += strand->last_slice;
   strand->state = Strand::State::kIdle;
   if (!next) {
     strand->state = Strand::State::kEnded;
     strands_.erase(strand);
     // Or an endless run of one-off tasks would always go first.
-    level_ += used / (std::ssize(ready_) + 1);
+    level_ += std::min(strand->last_slice, kOverrun) / (std::ssize(ready_) + 1);
   } else if (strand->woken_while_running || *next <= end) {
     MakeReady(strand);
   } else if (*next != kWhenWoken) {
@@ -155,8 +171,8 @@ void Scheduler::RunSlices() {
     const Clock::time_point now = Clock::now();
     while (!timers_.empty() && timers_.begin()->first <= now)
       MakeReady(std::shared_ptr(timers_.begin()->second));
-    if (!ready_.empty() && NextVacancy() <= now) {
-      RunNext(lock);
+    if (const auto entry = FirstRunnable(now); entry != ready_.end()) {
+      Run(entry, lock);
     } else if (has_lookout_) {
       if (!ready_.empty()) lookout_.notify_one();
       reserves_.wait(lock);

@@ -17,8 +17,9 @@
 namespace kinema::session {
 
 // Of the strands that are ready, the one that has had least time runs next, so
-// a short call overtakes long ones. A slice that overruns, in one long step or
-// load, stops counting against `threads`, and another thread takes its place.
+// a short call overtakes long ones. A slice can overrun, in one long step or
+// load. Strands whose slices are much shorter do not wait for it, but get a
+// thread beyond `threads`.
 class Scheduler final : public Executor {
  public:
   // 0 means a thread for each core. Parallel loops share the same number.
@@ -41,12 +42,14 @@ class Scheduler final : public Executor {
   void Wake(const std::shared_ptr<Strand>& strand);
   void RunSlices();
   // These need `mutex_`.
-  void RunNext(std::unique_lock<std::mutex>& lock);
+  void Run(Queue<Clock::duration>::iterator entry,
+           std::unique_lock<std::mutex>& lock);
   void KeepWatch(std::unique_lock<std::mutex>& lock);
   void MakeReady(const std::shared_ptr<Strand>& strand);
   void CallForLookout();
-  // When one more slice may start.
-  Clock::time_point NextVacancy() const;
+  // When a strand whose last slice took this long may start another.
+  Clock::time_point Vacancy(Clock::duration last_slice) const;
+  Queue<Clock::duration>::iterator FirstRunnable(Clock::time_point now);
 
   ThreadPool pool_;
   std::mutex mutex_;
