@@ -35,11 +35,12 @@ WireType WireTypeOf(const FieldDescriptor& field) {
 // Walks a message without building it.
 class PartCounter {
  public:
-  explicit PartCounter(const std::string& bytes)
+  PartCounter(const std::string& bytes, size_t max_parts)
       : input_(reinterpret_cast<const uint8_t*>(bytes.data()),
-               static_cast<int>(bytes.size())) {}
+               static_cast<int>(bytes.size())),
+        max_parts_(max_parts) {}
 
-  // False if the bytes are malformed.
+  // False if the bytes are malformed or hold too many parts.
   bool Count(const Descriptor& type) {
     while (const uint32_t tag = input_.ReadTag()) {
       const FieldDescriptor* field =
@@ -50,12 +51,12 @@ class PartCounter {
           wire_type != WireTypeOf(*field)) {
         ++parts_;
       }
-      if (!Pass(wire_type, field)) return false;
+      if (too_many() || !Pass(wire_type, field)) return false;
     }
     return input_.ConsumedEntireMessage();
   }
 
-  size_t parts() const { return parts_; }
+  bool too_many() const { return parts_ > max_parts_; }
 
  private:
   bool Pass(uint32_t wire_type, const FieldDescriptor* field) {
@@ -86,6 +87,7 @@ class PartCounter {
   }
 
   CodedInputStream input_;
+  size_t max_parts_;
   size_t parts_ = 0;
 };
 
@@ -99,13 +101,14 @@ absl::Status ParseRequest(const std::string& bytes,
                    request.GetDescriptor()->full_name());
   };
   if (bytes.size() / 2 > max_parts) {
-    PartCounter counter(bytes);
-    if (!counter.Count(*request.GetDescriptor())) return malformed();
-    if (counter.parts() > max_parts) {
+    PartCounter counter(bytes, max_parts);
+    const bool well_formed = counter.Count(*request.GetDescriptor());
+    if (counter.too_many()) {
       return TooLarge(
-          "the request has {} messages and strings, and the limit is {}",
-          counter.parts(), max_parts);
+          "the request is past the limit of {} messages and strings",
+          max_parts);
     }
+    if (!well_formed) return malformed();
   }
   return request.ParseFromString(bytes) ? absl::OkStatus() : malformed();
 }

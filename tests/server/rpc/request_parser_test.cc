@@ -31,7 +31,7 @@ TEST(RequestParser, CountsMessagesAtAnyDepthButNotTheirNumbers) {
   EXPECT_EQ(parsed.SerializeAsString(), scene.SerializeAsString());
   const absl::Status refusal = Parse(scene.SerializeAsString(), 103);
   EXPECT_TRUE(absl::IsResourceExhausted(refusal));
-  EXPECT_TRUE(Fails(refusal, {"104", "103"}));
+  EXPECT_TRUE(Fails(refusal, {"limit of 103"}));
 }
 
 TEST(RequestParser, CountsWhatProtobufWouldKeepAsUnknown) {
