@@ -12,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS public/* src/*.ts ${PROJECT_SOURCE_D
 add_custom_command(
   OUTPUT ${installed}
   COMMAND ${KINEMA_NPM} ci --ignore-scripts --loglevel=error
-  DEPENDS package.json package-lock.json
+  DEPENDS package-lock.json
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Installing the viewer's packages"
   VERBATIM)

@@ -12,11 +12,11 @@ import {signGltf} from './support/models.mjs';
 import {assertNear, matt, PAINTS, Screenshot} from './support/screenshot.mjs';
 
 const SCRIPT = fileURLToPath(new URL('../../scripts/contact-sheet', import.meta.url));
-const [WIDTH, HEIGHT, GAP, TITLE] = [200, 120, 4, 30];
+const [WIDTH, HEIGHT, GAP, TITLE, LABEL] = [200, 120, 4, 30, 24];
 const SMALL = ['--size', `${WIDTH}x${HEIGHT}`, '--view', 'front'];
 
 function cell(column, row) {
-  const [left, top] = [GAP + column * (WIDTH + GAP), TITLE + row * (HEIGHT + GAP)];
+  const [left, top] = [GAP + column * (WIDTH + GAP), TITLE + row * (HEIGHT + LABEL)];
   return {left, top, width: WIDTH, height: HEIGHT};
 }
 
@@ -44,7 +44,7 @@ describe('contact-sheet', () => {
     places.forEach((x, i) => assertNear(x, places[0] + i * stride, 1, `ball ${i}`));
 
     const labels = cells.map(region =>
-      [...sheet.pixels({...region, width: 110, height: 22})]
+      [...sheet.pixels({...region, top: region.top + HEIGHT, height: LABEL})]
         .map(pixel => (sheet.brightness(pixel) > 128 ? '#' : ' '))
         .join(''),
     );

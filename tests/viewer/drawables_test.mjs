@@ -180,6 +180,18 @@ describe('drawables', () => {
     assertOutline(shot, 'yellow', lens.coverSolid(cap));
   });
 
+  it('points cast shadows and take them', async () => {
+    const particles = {count: 1, radius: 0.3};
+    const {shot, lens} = await studio.show([
+      {name: 'low', position: [0, -1, 0], material: matt('red'), particles},
+      {name: 'high', position: [-0.7, 1, 1.1], particles: {count: 1, radius: 0.5}},
+    ]);
+    await studio.set('high.visible', 0);
+    const top = lens.project([0, -0.8, 0.2]);
+    const [shaded, lit] = [shot, await studio.shoot()].map(picture => picture.rgb(top)[0]);
+    assert.ok(shaded < 0.85 * lit, `${shaded} in shade, ${lit} in the sun`);
+  });
+
   it('points change colour and size over life, and go at its end', async () => {
     const {red, blue} = PAINTS;
     const particles = {

@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
+import {setTimeout as sleep} from 'node:timers/promises';
 
 import {Activity} from '../../client/viewer/generated/kinema/v1/service_pb.ts';
 import {assertNear, matt} from './support/screenshot.mjs';
@@ -161,6 +162,36 @@ describe('the page', () => {
       assertFramed(await studio.shoot());
     });
   }
+
+  it('keeps a travelling subject in view, until the user takes the camera', async () => {
+    const tracks = [{property: 'position.x', formula: '2 * t'}];
+    await studio.create('test', {nodes: [ball('red', {tracks})]});
+    await studio.open();
+    await studio.shoot();
+    for (const seconds of [1, 1, 10]) {
+      await studio.step(seconds);
+      assert.ok((await studio.shoot()).blob('red').area > 500);
+    }
+    await studio.page.keyboard.press('-');
+    await studio.step(10);
+    assert.equal((await studio.shoot()).blob('red').area, 0);
+  });
+
+  it('gives up its stream while hidden, and catches up when shown', async () => {
+    const {shot} = await studio.show([swinging]);
+    const setHidden = value =>
+      studio.page.evaluate(value => {
+        Object.defineProperty(document, 'hidden', {value, configurable: true});
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, value);
+    assert.equal((await studio.session()).watcherCount, 1);
+    await setHidden(true);
+    while ((await studio.session()).watcherCount > 0) await sleep(20);
+    await studio.step(0.25);
+    await setHidden(false);
+    assert.ok((await studio.shoot()).blob('red').x > shot.blob('red').x + 50);
+    assert.equal((await studio.session()).watcherCount, 1);
+  });
 
   it('says that a session is missing, until it is created and after it is deleted', async () => {
     studio.name = 'later';

@@ -15,6 +15,7 @@ import {
 
 import type {PointsDrawable} from '../../generated/kinema/v1/frame_pb';
 import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
+import {TO_SUN} from '../render/lighting';
 import {Paint, PLAIN} from '../render/paint';
 import type {ShaderPatch} from '../render/shader_patch';
 import {floats} from '../service/packed';
@@ -31,6 +32,7 @@ const VERTEX_GLSL = {
     attribute vec4 tint;
     uniform float sharedRadius, viewportHeight, ownOpacity, minOpacity, maxOpacity;
     uniform bool tinted;
+    uniform vec3 toSun;
     varying vec4 vTint, vBall, vDepthRows;
     varying float vPixels, vReach;`,
   after: {
@@ -52,6 +54,10 @@ const VERTEX_GLSL = {
       if (vBall.w <= 0.0 || vTint.a <= minOpacity || vTint.a > maxOpacity) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
       }`,
+    // A ball is in shadow or not as a whole, judged from just clear of its sunward side.
+    shadowmap_vertex: `
+      vec3 sunward = position + (vBall.w + 2.0 * directionalLightShadows[0].shadowNormalBias) * toSun;
+      vDirectionalShadowCoord[0] = directionalShadowMatrix[0] * vec4(sunward, 1.0);`,
   },
 };
 
@@ -103,12 +109,13 @@ class Pass extends Points {
     const solid = alphaMode !== AlphaMode.BLEND;
     const viewportHeight = {value: 1};
     const range = {minOpacity: {value: solid ? 0.99 : 0}, maxOpacity: {value: solid ? 1 : 0.99}};
-    const uniforms = {...shared, ...range, viewportHeight};
+    const uniforms = {...shared, ...range, viewportHeight, toSun: {value: TO_SUN}};
     this.paint = new Paint({
       shape: [{name: 'points', uniforms, vertex: VERTEX_GLSL, fragment: FRAGMENT_GLSL}],
     });
     this.customDepthMaterial = this.paint.shadowMaterial;
     this.castShadow = solid;
+    this.receiveShadow = true;
     this.frustumCulled = false;
     this.onBeforeRender = this.onBeforeShadow = (renderer: WebGLRenderer): void => {
       viewportHeight.value = renderer.getCurrentViewport(new Vector4()).w;

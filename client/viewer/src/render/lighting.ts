@@ -12,7 +12,7 @@ import {
 
 import type {ShaderPatch} from './shader_patch';
 
-const TO_SUN = new Vector3(-0.3, 0.85, 0.45).normalize();
+export const TO_SUN = new Vector3(-0.3, 0.85, 0.45).normalize();
 /** How far beyond the things that cast them shadows reach, in their radii. */
 const SHADOW_REACH = 40;
 

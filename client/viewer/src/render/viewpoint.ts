@@ -67,16 +67,14 @@ export class Viewpoint {
     };
   }
 
-  /** As `poseFor`, but aimed at the box's centre, so that the view turns about it. */
-  poseAround(box: Box3, fill: number): Pose {
+  /** The least distance from `target` that has `boxes` within `fill` of the picture. */
+  distanceFor(boxes: readonly Box3[], target: Vector3, fill: number): number {
     const {quaternion, aspect} = this.camera;
     const toView = quaternion.clone().invert();
-    const target = box.getCenter(new Vector3());
-    const distances = cornersOf(box).map(corner => {
+    return boxes.flatMap(cornersOf).reduce((least, corner) => {
       const {x, y, z} = corner.sub(target).applyQuaternion(toView);
-      return z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / (fill * TOP_SLOPE);
-    });
-    return {target, distance: Math.max(...distances)};
+      return Math.max(least, z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / (fill * TOP_SLOPE));
+    }, 0);
   }
 
   /** Sets the near and far planes to suit the scene's units. */

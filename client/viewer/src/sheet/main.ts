@@ -11,7 +11,8 @@ import type {SheetOptions} from './options';
 
 const GAP = 4;
 const TITLE_HEIGHT = 30;
-const FILL = 0.9;
+const LABEL_HEIGHT = 24;
+const FILL = 0.94;
 
 async function collectFrames(
   {session, from, to, frames}: SheetOptions,
@@ -47,7 +48,7 @@ function startSheet({
 }: SheetOptions): CanvasRenderingContext2D {
   const canvas = document.createElement('canvas');
   canvas.width = columns * (width + GAP) + GAP;
-  canvas.height = TITLE_HEIGHT + Math.ceil(frames / columns) * (height + GAP);
+  canvas.height = TITLE_HEIGHT + Math.ceil(frames / columns) * (height + LABEL_HEIGHT);
   const sheet = canvas.getContext('2d');
   if (!sheet) throw new Error('the sheet is too large');
   sheet.fillStyle = '#111317';
@@ -71,28 +72,29 @@ async function drawSheet(options: SheetOptions): Promise<string> {
   view.turnTo(options.azimuthDegrees, options.elevationDegrees);
   const extents = frames.map(frame => {
     world.show(frame);
-    return {bounds: world.bounds, empty: world.empty};
+    return {boxes: world.boxes, middle: world.bounds.getCenter(new Vector3()), empty: world.empty};
   });
   const filled = extents.filter(({empty}) => !empty);
-  const boxes = (filled.length > 0 ? filled : extents).map(({bounds}) => bounds);
-  const whole = view.poseFor(boxes, FILL);
+  const framed = filled.length > 0 ? filled : extents;
+  const whole = view.poseFor(
+    framed.flatMap(({boxes}) => boxes),
+    FILL,
+  );
   // A following camera keeps one distance, so that sizes can be compared.
-  const distance = Math.max(...boxes.map(box => view.poseAround(box, 1).distance));
+  const distance = Math.max(
+    ...framed.map(({boxes, middle}) => view.distanceFor(boxes, middle, FILL)),
+  );
 
   const sheet = startSheet(options);
   frames.forEach((frame, i) => {
     world.show(frame);
     if (world.problems.length > 0) console.error(world.problems.join('\n'));
-    view.moveTo(options.follow ? {target: world.bounds.getCenter(new Vector3()), distance} : whole);
+    view.moveTo(options.follow ? {target: extents[i].middle, distance} : whole);
     stage.render();
     const x = GAP + (i % columns) * (width + GAP);
-    const y = TITLE_HEIGHT + Math.floor(i / columns) * (height + GAP);
-    const label = `${frame.time.toFixed(2)} s · step ${frame.step}`;
+    const y = TITLE_HEIGHT + Math.floor(i / columns) * (height + LABEL_HEIGHT);
     sheet.drawImage(stage.canvas, x, y);
-    sheet.fillStyle = '#111317c0';
-    sheet.fillRect(x, y, sheet.measureText(label).width + 16, 22);
-    sheet.fillStyle = '#e8eaed';
-    sheet.fillText(label, x + 8, y + 15);
+    sheet.fillText(`${frame.time.toFixed(2)} s · step ${frame.step}`, x + 8, y + height + 15);
   });
   return sheet.canvas.toDataURL('image/png').split(',')[1];
 }

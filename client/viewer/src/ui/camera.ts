@@ -6,8 +6,6 @@ import {OrbitControls} from 'three/examples/jsm/controls/OrbitControls.js';
 import type {Pose, Viewpoint} from '../render/viewpoint';
 import {Framing} from './framing';
 
-/** The framed region has a margin, and its corners are seldom filled. */
-const FILL = 1.1;
 /** The time constant of each of two lags in series, which start and stop a move gently. */
 const EASE_SECONDS = 0.15;
 const KEY_TURN_RADIANS = Math.PI / 24;
@@ -32,7 +30,7 @@ function approach(from: Pose, to: Pose, share: number): Pose {
 
 export class Camera {
   private readonly controls: OrbitControls;
-  private readonly framing = new Framing();
+  private readonly framing: Framing;
   private automatic = true;
   /** Whether the next move is a cut. */
   private cut = true;
@@ -45,6 +43,7 @@ export class Camera {
     canvas: HTMLCanvasElement,
     private readonly onChange: () => void,
   ) {
+    this.framing = new Framing(view);
     this.placed = this.pose();
     this.controls = new OrbitControls(view.camera, canvas);
     this.controls.target = view.target;
@@ -68,16 +67,16 @@ export class Camera {
     this.framing.forget();
   }
 
-  /** `guess` says that nothing is drawn yet, so the bounds are not worth remembering. */
-  see(bounds: Box3, time: number, guess: boolean): void {
-    if (!this.automatic || (guess && !this.framing.region.isEmpty())) return;
-    if (this.framing.see(bounds, time)) this.refit();
+  /** `guess` says that nothing is drawn yet, so the boxes are not worth remembering. */
+  see(boxes: readonly Box3[], time: number, guess: boolean): void {
+    if (!this.automatic || (guess && this.framing.pose)) return;
+    if (this.framing.see(boxes, time)) this.refit();
   }
 
   /** For when the picture's shape or the direction of view has changed. */
   refit(): void {
-    if (!this.automatic || this.framing.region.isEmpty()) return;
-    const goal = this.view.poseAround(this.framing.region, FILL);
+    const goal = this.automatic && this.framing.choose();
+    if (!goal) return;
     if (this.cut || matchMedia('(prefers-reduced-motion: reduce)').matches) this.finish(goal);
     else this.move = {lead: this.pose(), clock: performance.now(), ...this.move, goal};
     this.cut = false;

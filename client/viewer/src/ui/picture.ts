@@ -9,6 +9,10 @@ import {find} from './dom';
 
 /** Finer screens cost much and show little more. */
 const MOST_PIXEL_RATIO = 2;
+const SLOW_DRAW_MS = 30;
+/** The pause after a draw, as a share of the time by which it was slow. */
+const REST_SHARE = 0.5;
+const LONGEST_REST_MS = 300;
 
 export class Picture {
   readonly world = new World();
@@ -18,7 +22,9 @@ export class Picture {
   private frame: Frame | undefined;
   /** Whether the world has yet to show `frame`. */
   private stale = false;
+  private wanted = false;
   private requested = false;
+  private restUntil = 0;
 
   constructor(private readonly onShown: (frame: Frame, problems: readonly string[]) => void) {
     this.stage = new Stage(this.canvas, this.world, 2048);
@@ -58,11 +64,25 @@ export class Picture {
 
   redraw(): void {
     this.canvas.setAttribute('aria-busy', 'true');
+    this.wanted = true;
     if (this.requested) return;
     this.requested = true;
-    requestAnimationFrame(() => {
+    const request = (): void => void requestAnimationFrame(() => this.drawAndRest());
+    const rest = this.restUntil - performance.now();
+    if (rest > 0) setTimeout(request, rest);
+    else request();
+  }
+
+  /** Slow draws back to back would starve the stream, and each would show an older frame. */
+  private drawAndRest(): void {
+    const start = performance.now();
+    this.draw();
+    // The browser finishes a picture after this callback, and that counts too.
+    setTimeout(() => {
+      const now = performance.now();
+      this.restUntil = now + Math.min(REST_SHARE * (now - start - SLOW_DRAW_MS), LONGEST_REST_MS);
       this.requested = false;
-      this.draw();
+      if (this.wanted) this.redraw();
     });
   }
 
@@ -71,10 +91,10 @@ export class Picture {
     this.fitCanvas();
     if (frame && this.stale) {
       world.show(frame);
-      camera.see(world.bounds, frame.time, world.empty);
+      camera.see(world.boxes, frame.time, world.empty);
       this.onShown(frame, world.problems);
     }
-    this.stale = false;
+    this.stale = this.wanted = false;
     const moving = camera.advance();
     this.stage.render();
     this.canvas.dataset.revision = frame?.revision.toString() ?? '';

@@ -4,26 +4,49 @@ import {Box3, type Plane, Vector3} from 'three';
 
 /** A ground farther than this from everything else, in sizes of it, is not worth framing. */
 const FARTHEST_GROUND = 20;
+/** Nodes beyond this many share boxes. */
+const MOST_BOXES = 32;
+
+export function unionOf(boxes: readonly Box3[]): Box3 {
+  return boxes.reduce((all, box) => all.union(box), new Box3());
+}
+
+function isUsable({min, max}: Box3): boolean {
+  return Number.isFinite(max.distanceTo(min));
+}
 
 export class Extent {
+  /** Round the node that is being drawn. */
   readonly box = new Box3();
   readonly grounds: Plane[] = [];
-  /** The nodes' own positions, for want of anything better. */
-  readonly origins = new Box3();
+  private readonly origins = new Box3();
+  private readonly drawn: Box3[] = [];
+  private drawnCount = 0;
 
-  /** Always finite, and never of no size. */
-  bounds(): Box3 {
-    const usable = (box: Box3): boolean => Number.isFinite(box.max.distanceTo(box.min));
-    const bounds =
-      [this.box, this.origins].find(usable)?.clone() ?? new Box3().expandByPoint(new Vector3());
-    if (!usable(this.box) || bounds.min.equals(bounds.max)) bounds.expandByScalar(0.5);
-    const center = bounds.getCenter(new Vector3());
-    const reach = FARTHEST_GROUND * bounds.max.distanceTo(bounds.min);
-    for (const ground of this.grounds) {
-      if (Math.abs(ground.distanceToPoint(center)) < reach) {
-        bounds.expandByPoint(ground.projectPoint(center, new Vector3()));
-      }
-    }
-    return bounds;
+  /** Whether nothing with a size is drawn, so that `boxes` can only guess. */
+  get empty(): boolean {
+    return this.drawnCount === 0;
+  }
+
+  finishNode(origin: Vector3): void {
+    this.origins.expandByPoint(origin);
+    if (isUsable(this.box))
+      (this.drawn[this.drawnCount++ % MOST_BOXES] ??= new Box3()).union(this.box);
+    this.box.makeEmpty();
+  }
+
+  /** Round what is worth seeing, more tightly than one box could be. Their union has a size. */
+  boxes(): Box3[] {
+    const guess = isUsable(this.origins) ? this.origins : new Box3(new Vector3(), new Vector3());
+    const boxes = this.empty ? [guess] : [...this.drawn];
+    const all = unionOf(boxes);
+    if (this.empty || all.min.equals(all.max)) boxes[0] = all.expandByScalar(0.5);
+    const center = all.getCenter(new Vector3());
+    const reach = FARTHEST_GROUND * all.max.distanceTo(all.min);
+    const feet = this.grounds
+      .slice(0, MOST_BOXES)
+      .filter(ground => Math.abs(ground.distanceToPoint(center)) < reach)
+      .map(ground => new Box3().expandByPoint(ground.projectPoint(center, new Vector3())));
+    return [...boxes, ...feet];
   }
 }

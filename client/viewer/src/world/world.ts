@@ -1,6 +1,6 @@
 // Keeps a three.js scene in step with a session's frames.
 
-import {Box3, Group, Vector3} from 'three';
+import {Group, Vector3} from 'three';
 
 import {createView} from '../drawables/kinds';
 import type {DrawableView, DrawContext, Overlays} from '../drawables/view';
@@ -8,7 +8,7 @@ import type {Drawable, Frame, NodeFrame} from '../../generated/kinema/v1/frame_p
 import {placeInstances, placeNode} from '../render/placements';
 import type {Viewpoint} from '../render/viewpoint';
 import {describeError} from '../service/client';
-import {Extent} from './extent';
+import {Extent, unionOf} from './extent';
 import {type Loaded, Resources} from './resources';
 
 interface Shown {
@@ -21,8 +21,9 @@ export class World {
   readonly resources = new Resources();
   readonly overlays: Overlays = {skeletons: false};
   /** Round all that is worth looking at. Never empty. */
-  bounds = new Box3().expandByPoint(new Vector3()).expandByScalar(0.5);
-  /** Whether `bounds` is only a guess, because nothing with a size is drawn. */
+  boxes = new Extent().boxes();
+  bounds = unionOf(this.boxes);
+  /** Whether `boxes` is only a guess, because nothing with a size is drawn. */
   empty = true;
   hasGround = false;
   /** What could not be drawn, in words. */
@@ -43,14 +44,15 @@ export class World {
     this.shown = new Map();
     this.problems = this.resources.hasBrokenImage ? ['A texture is damaged, and is left out'] : [];
     for (const node of frame.nodes) {
-      extent.origins.expandByPoint(new Vector3().fromArray(node.position));
       if (node.hidden) for (const i of node.drawables.keys()) this.hide(`${node.id}/${i}`, before);
       else this.showNode(node, before, extent);
+      extent.finishNode(new Vector3().fromArray(node.position));
     }
     const kept = new Set(this.shown.values());
     for (const shown of before.values()) if (!kept.has(shown)) World.discard(shown);
-    this.bounds = extent.bounds();
-    this.empty = extent.box.isEmpty();
+    this.boxes = extent.boxes();
+    this.bounds = unionOf(this.boxes);
+    this.empty = extent.empty;
     this.hasGround = extent.grounds.length > 0;
   }
 
