@@ -122,11 +122,12 @@ TEST(Emission, ASurfaceThrowsAlongItsNormalInTheWorld) {
 }
 
 TEST(Emission, EveryKindOfShapeEmitsWithinItsBounds) {
+  constexpr const char* kTriangle =
+      "mesh: {vertices: [[-0.5, 0, 0], [0.5, 0, 0], [0, 0.5, 0]], "
+      "triangles: [0, 1, 2]}";
   for (const char* shape :
        {"sphere: {}", "box: {}", "capsule: {}", "cylinder: {}", "grid: {}",
-        "curve: {points: [[-0.5, 0, 0], [0.5, 0.5, 0]]}",
-        "mesh: {vertices: [[-0.5, 0, 0], [0.5, 0, 0], [0, 0.5, 0]], "
-        "triangles: [0, 1, 2]}"}) {
+        "curve: {points: [[-0.5, 0, 0], [0.5, 0.5, 0]]}", kTriangle}) {
     TestWorld world = Weightless(
         fmt::format("shape: {{{}}}, particles: {{count: 2000}}", shape));
     Bounds bounds;

@@ -101,7 +101,7 @@ TEST(Fields, AShapeConfinesOneAndFadesItIn) {
        {"sphere: {radius: 1}", "box: {size: 2}", "capsule: {radius: 1}",
         "cylinder: {radius: 1, length: 4}"}) {
     const std::string node =
-        "position: [5, 0, 0], shape: {" + shape + "}, " + lift;
+        fmt::format("position: [5, 0, 0], shape: {{{}}}, {}", shape, lift);
     EXPECT_EQ(Felt(node + "}", {5.99F, 0, 0}).y, 1) << shape;
     EXPECT_EQ(Felt(node + "}", {6.01F, 0, 0}).y, 0) << shape;
     EXPECT_NEAR(Felt(node + ", fade: 0.5}", {5.75F, 0, 0}).y, 0.5, 1e-5);
