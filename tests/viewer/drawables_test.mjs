@@ -69,6 +69,12 @@ describe('drawables', () => {
     assertOutline(shot, 'red', lens.coverSolid(box([1, 1, 1]), sheared));
   });
 
+  it('a shape that is scaled flat is still lit', async () => {
+    const node = {name: 'card', scale: [2, 1, 0], shape: {box: {}}, material: matt('red')};
+    const {shot, lens} = await studio.show([node]);
+    assertOutline(shot, 'red', lens.coverSolid(box([2, 1, 0])));
+  });
+
   it('a plane is a ground that takes shadows and hides what is under it', async () => {
     const sphere = {sphere: {radius: 0.5}};
     const {shot, lens} = await studio.show(

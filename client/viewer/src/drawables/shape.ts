@@ -16,7 +16,7 @@ import {
 import {type ShapeDrawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
 import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
 import {PLAIN} from '../render/paint';
-import {carry, includePlaced} from '../render/placements';
+import {carry, includePlaced, THINNEST} from '../render/placements';
 import {Surface} from '../render/surface';
 import {tubeGeometry} from '../render/tubes';
 import type {DrawableView, DrawContext} from './view';
@@ -24,8 +24,6 @@ import type {DrawableView, DrawContext} from './view';
 const WALL_OPACITY = 0.2;
 /** The radius of a container's edges, as a share of its diagonal. */
 const EDGE_RADIUS = 0.002;
-/** A side of no length would leave the shape without normals. */
-const THINNEST = 1e-4;
 const UNIT_BOX = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0.5));
 
 const unitShapes = new Map<string, BufferGeometry>();

@@ -10,6 +10,9 @@ export type Placements = Float32Array;
 
 export const IN_WORLD_SPACE: Placements = Float32Array.from(new Matrix4().elements);
 
+/** The least extent along an axis, as a share of the whole. At zero there are no normals. */
+export const THINNEST = 1e-4;
+
 const left = new Matrix4();
 const right = new Matrix4();
 const position = new Vector3();
@@ -37,8 +40,9 @@ function readTransform(
 ): Matrix4 {
   position.fromArray(positions, 3 * index);
   rotation.fromArray(rotations, 4 * index);
-  if (scales.length > 0) scale.fromArray(scales, 3 * index);
-  else scale.setScalar(1);
+  if (scales.length === 0) return left.compose(position, rotation, scale.setScalar(1));
+  const least = THINNEST * scale.fromArray(scales, 3 * index).length();
+  scale.set(scale.x || least, scale.y || least, scale.z || least);
   return left.compose(position, rotation, scale);
 }
 
