@@ -205,17 +205,24 @@ absl::StatusOr<v1::Session> Client::Pause(const std::string& session) const {
 absl::Status Client::Watch(
     const v1::WatchSessionRequest& request,
     const std::function<bool(v1::WatchSessionResponse)>& receive) const {
-  return channel_->Run(options_, [&](Stub& stub, grpc::ClientContext& context) {
-    const auto reader = stub.WatchSession(&context, request);
-    for (v1::WatchSessionResponse message; reader->Read(&message);) {
-      if (receive(std::exchange(message, {}))) continue;
-      context.TryCancel();
-      while (reader->Read(&message)) message.Clear();
-      reader->Finish();
-      return grpc::Status::OK;
-    }
-    return reader->Finish();
-  });
+  // gRPC would otherwise accept megabytes of frames that go stale unread.
+  const auto channel =
+      request.delivery() == v1::DELIVERY_EVERY
+          ? channel_
+          : Channel::Open(channel_->address(), options_, /*small_window=*/true);
+  if (!channel.ok()) return channel.status();
+  return (*channel)->Run(
+      options_, [&](Stub& stub, grpc::ClientContext& context) {
+        const auto reader = stub.WatchSession(&context, request);
+        for (v1::WatchSessionResponse message; reader->Read(&message);) {
+          if (receive(std::exchange(message, {}))) continue;
+          context.TryCancel();
+          while (reader->Read(&message)) message.Clear();
+          reader->Finish();
+          return grpc::Status::OK;
+        }
+        return reader->Finish();
+      });
 }
 
 }  // namespace kinema::sdk

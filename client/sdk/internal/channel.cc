@@ -33,8 +33,12 @@ bool IsThisMachine(const std::string& host) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
-    const std::string& address, const CallOptions& options) {
+    const std::string& address, const CallOptions& options, bool small_window) {
   grpc::ChannelArguments arguments;
+  if (small_window) {
+    arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+    arguments.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1024);
+  }
   arguments.SetMaxReceiveMessageSize(wire::kMaxResponseBytes);
   arguments.SetMaxSendMessageSize(wire::kMaxRequestBytes);
   // Diagnostics and the names of missing files come in a trailer.

@@ -19,11 +19,14 @@ using Stub = v1::KinemaService::Stub;
 
 class Channel {
  public:
+  // With a `small_window`, what has not been read stays with the server.
   static absl::StatusOr<std::shared_ptr<const Channel>> Open(
-      const std::string& address, const CallOptions& options);
+      const std::string& address, const CallOptions& options,
+      bool small_window = false);
 
   Channel(std::string address, std::unique_ptr<Stub> stub);
 
+  const std::string& address() const { return address_; }
   // Empty for a Unix socket.
   std::string host() const;
 
