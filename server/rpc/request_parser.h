@@ -14,7 +14,7 @@ namespace kinema::rpc {
 
 // Two bytes on the wire can ask for a message of hundreds in memory, so a
 // request's size alone does not bound what parsing it takes.
-inline constexpr size_t kMaxRequestParts = size_t{4} << 20;
+inline constexpr size_t kMaxRequestParts = 2'000'000;
 
 // Refuses bytes that are no such message, or that hold more than `max_parts`
 // messages, strings and unknown fields.
