@@ -16,3 +16,4 @@ kinema_library(rpc
     trailer_status.cc web_site.cc
   PUBLIC kinema::session kinema::store
   PRIVATE kinema::stubs kinema_health Boost::headers gRPC::grpc++_reflection spdlog::spdlog)
+set_source_files_properties(http_server.cc PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)
