@@ -128,11 +128,11 @@ absl::StatusOr<Layer> ChooseClip(const v1::Play& play, const std::string& field,
                              ListSome(fitted.unmatched)));
   }
 
-  const Layer layer = {.clip = fitted.clip,
-                       .start = play.start(),
-                       .end = play.has_end() ? play.end() : keys->duration,
-                       .repeat = ToRepeat(play.repeat()),
-                       .from_end = play.speed() < 0};
+  Layer layer = {.clip = fitted.clip,
+                 .start = play.start(),
+                 .end = play.has_end() ? play.end() : keys->duration,
+                 .repeat = ToRepeat(play.repeat()),
+                 .from_end = play.speed() < 0};
   KINEMA_RETURN_IF_ERROR(InField("start", kNonNegative.Check(layer.start)));
   if (static_cast<float>(layer.start) > keys->duration) {
     return InField(
