@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -15,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "server/formats/mtl.h"
 #include "server/formats/polygon.h"
 #include "server/formats/readers.h"
@@ -52,11 +52,8 @@ struct Contents {
 
 // A negative index counts back from the `count` defined so far.
 absl::StatusOr<uint32_t> ParseIndex(std::string_view word, size_t count) {
-  if (word.starts_with('+')) word.remove_prefix(1);
   int index = 0;
-  const char* const end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, index);
-  if (error != std::errc() || stop != end) {
+  if (!absl::SimpleAtoi({word.data(), word.size()}, &index)) {
     return Invalid("expected an index, found {}", Quoted(word));
   }
   if (index > 0) return static_cast<uint32_t>(index - 1);

@@ -49,9 +49,9 @@ absl::StatusOr<Json> ParseJson(std::string_view text, Reading& reading) {
 
 // Null if `json` is no object or lacks the member.
 const Json& Member(const Json& json, const char* name) {
-  static const Json kNull;
+  static const Json absent;
   const auto member = json.find(name);
-  return member == json.end() ? kNull : *member;
+  return member == json.end() ? absent : *member;
 }
 
 absl::Status CheckRequiredExtension(const std::string& name, Reading& reading) {
