@@ -65,16 +65,21 @@ void Keys::AlignRotations() {
   }
 }
 
-// Central differences over time: the uniform spline where keys are evenly
-// spaced, and still smooth in time where they are not.
+// The uniform spline: its shape depends on the keys' values alone, and their
+// times only say how long each span takes.
 void Keys::FindCatmullRomTangents() {
   const size_t last = keys_.size() - 1;
+  const auto set_tangent = [&](size_t i, const Numbers& per_span) {
+    Key& key = keys_[i];
+    if (i > 0)
+      key.in_tangent = Scaled(1 / (key.time - keys_[i - 1].time), per_span);
+    if (i < last)
+      key.out_tangent = Scaled(1 / (keys_[i + 1].time - key.time), per_span);
+  };
   for (size_t i = 0; i <= last; ++i) {
-    const Key& before = keys_[i > 0 ? i - 1 : 0];
-    const Key& after = keys_[std::min(i + 1, last)];
-    const double rate = 1 / (after.time - before.time);
-    keys_[i].in_tangent = keys_[i].out_tangent =
-        Mix(rate, after.value, -rate, before.value);
+    const double share = i == 0 || i == last ? 1 : 0.5;
+    set_tangent(i, Mix(share, keys_[std::min(i + 1, last)].value, -share,
+                       keys_[i > 0 ? i - 1 : 0].value));
   }
 
   // A loop that returns to its first value has no open ends.
@@ -82,11 +87,10 @@ void Keys::FindCatmullRomTangents() {
       rotations_ && Inner(keys_[0].value, keys_[last].value) < 0 ? -1 : 1;
   const Numbers miss = Mix(1, keys_[0].value, -sign, keys_[last].value);
   if (repeat_ != Repeat::kLoop || Inner(miss, miss) > 1e-12) return;
-  const double rate = 1 / (keys_[1].time - keys_[0].time + keys_[last].time -
-                           keys_[last - 1].time);
-  keys_[0].out_tangent =
-      Mix(rate, keys_[1].value, -rate * sign, keys_[last - 1].value);
-  keys_[last].in_tangent = Scaled(sign, keys_[0].out_tangent);
+  const Numbers across =
+      Mix(0.5, keys_[1].value, -0.5 * sign, keys_[last - 1].value);
+  set_tangent(0, across);
+  set_tangent(last, Scaled(sign, across));
 }
 
 Numbers Keys::At(double time) const {

@@ -67,6 +67,12 @@ TEST(Keys, CatmullRomMatchesItsBasisMatrix) {
   }
 }
 
+TEST(Keys, CatmullRomIsUniformHoweverTheKeysAreTimed) {
+  const Keys keys({{0, {0}}, {1, {1}}, {4, {2}}, {5, {4}}}, kCatmullRom,
+                  Repeat::kHold, false);
+  EXPECT_NEAR(keys.At(2.5)[0], (-0 + 9 * 1 + 9 * 2 - 4) / 16.0, 1e-12);
+}
+
 TEST(Keys, AClosedCatmullRomLoopHasNoKinkAtItsSeam) {
   const Keys keys = Through({0, 2, -1, 0}, kCatmullRom, Repeat::kLoop);
   constexpr double kTiny = 1e-6;
