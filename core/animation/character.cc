@@ -53,6 +53,22 @@ void Overrule(const PropertyValues& values, Slot<T> slot, size_t first_row,
   }
 }
 
+bool EndsDiffer(const Layer& layer, const PosableRig& posable) {
+  // In metres, and in radians.
+  constexpr float kUnseen = 0.02F;
+  Pose first = posable.rest, last = posable.rest;
+  BlendClip(*layer.clip, layer.start, 1, first);
+  BlendClip(*layer.clip, layer.end, 1, last);
+  for (int joint = 0; joint < posable.rig.skeleton.size(); ++joint) {
+    const Transform a = first.Get(joint), b = last.Get(joint);
+    if (std::max({Distance(a.position, b.position), Distance(a.scale, b.scale),
+                  AngleBetween(a.rotation, b.rotation)}) > kUnseen) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool AreFinite(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); });
 }
@@ -81,7 +97,11 @@ Character::Character(std::shared_ptr<const PosableRig> rig,
     : rig_(std::move(rig)),
       joints_(joints),
       morphs_(std::move(morphs)),
-      layers_(std::move(layers)) {}
+      layers_(std::move(layers)) {
+  for (Layer& layer : layers_) {
+    layer.has_seam = layer.repeat == Repeat::kLoop && EndsDiffer(layer, *rig_);
+  }
+}
 
 absl::Status Character::Animate(int64_t step, double rate, NodeState& state,
                                 PosingScratch& scratch) const {
@@ -113,8 +133,12 @@ void Character::PlayLayers(int64_t step, double rate, NodeState& state,
       playhead = layer.WithNewSpeed(playhead, values, step, rate);
       state.pieces.Mutable<CharacterState>().playheads[i] = playhead;
     }
-    BlendClip(*layer.clip, layer.TimeAt(playhead, values, step, rate),
-              values.Get(layer.weight), pose);
+    const double time = layer.TimeAt(playhead, values, step, rate);
+    const float weight = values.Get(layer.weight);
+    BlendClip(*layer.clip, time, weight, pose);
+    if (!layer.has_seam || weight == 0) continue;
+    const double before = layer.TimeAt(playhead, values, step - 1, rate);
+    if ((time - before) * playhead.speed < 0) state.jumped.members = 1;
   }
 }
 

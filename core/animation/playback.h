@@ -38,6 +38,8 @@ struct Layer {
   Repeat repeat = Repeat::kHold;
   // Whether playing begins at the end, and the offset counts back from there.
   bool from_end = false;
+  // Whether it loops, and ends in another pose than it starts in.
+  bool has_seam = false;
   Slot<float> speed, weight, offset;
 };
 

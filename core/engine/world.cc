@@ -139,6 +139,7 @@ absl::Status World::Apply(const WorldEdit& edit) {
 }
 
 absl::Status World::Pose() {
+  for (NodeState& node : state_.nodes) node.jumped = {};
   KINEMA_RETURN_IF_ERROR(scratch().tracks.Play(state_));
   for (const auto& system : scratch().systems)
     KINEMA_RETURN_IF_ERROR(system->Animate(state_));
@@ -157,6 +158,10 @@ absl::Status World::Advance() {
   ++state_.step;
   KINEMA_RETURN_IF_ERROR(Pose());
 
+  for (size_t i = 0; i < state_.nodes.size(); ++i) {
+    const NodeState& node = state_.nodes[i];
+    if (node.jumped.node != 0) work.start_poses[i] = node.world;
+  }
   work.colliders.GatherEnd(state_);
   work.fields.GatherEnd(state_);
   const Interval interval = {static_cast<float>(1 / model_->settings().rate),

@@ -95,7 +95,9 @@ void Colliders::GatherEnd(const State& state) {
   auto start_pose = start_poses_.begin();
   ForEachSolid(state, [&](int node, const NodeCollider& settings,
                           const Shape& shape, const Affine& end) {
-    const Affine& start = *start_pose++;
+    const Jumps jumped = state.nodes[node].jumped;
+    const Affine& start = jumped.node + jumped.members > 0 ? end : *start_pose;
+    ++start_pose;
     const std::optional<Affine> start_inverse = Inverse(start);
     const std::optional<Affine> end_inverse = Inverse(end);
     // What is scaled to nothing is not there.

@@ -29,6 +29,11 @@ absl::Status PlaceNodes(const Model& model, State& state) {
                   values.Get(node.scale)});
     if (const Place parent = model.parent(index); parent.node != kRoot) {
       world = PoseOf(model, state, parent) * world;
+      const Jumps carried = state.nodes[parent.node].jumped;
+      placed.jumped.node |= carried.node;
+      if (parent.member.owner != Owner::kNode) {
+        placed.jumped.node |= carried.members;
+      }
     }
     const Vec3 reach =
         Abs(world.x) + Abs(world.y) + Abs(world.z) + Abs(world.origin) * 1e-6F;

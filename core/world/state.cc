@@ -29,6 +29,7 @@ void NodeState::Fields(FieldVisitor& visit) {
   visit.Within("properties", [&] { properties.Fields(visit); });
   visit("world", world);
   visit("joints", std::span(joints));
+  visit("jumped", jumped);
   pieces.Fields(visit);
 }
 

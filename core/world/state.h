@@ -69,6 +69,16 @@ class Pieces {
   std::vector<Named> pieces_;
 };
 
+// What came to its place by a jump in the last step, as at a step key or the
+// seam of a loop. It was never on the way, so it pushed nothing and has no
+// speed.
+struct Jumps {
+  using Scalar = uint8_t;
+  uint8_t node = 0;
+  // Any of its joints or copies.
+  uint8_t members = 0;
+};
+
 struct NodeState {
   NodeId id = 0;
   PropertyValues properties;
@@ -76,6 +86,7 @@ struct NodeState {
   Affine world;
   // From each joint's space to the node's.
   std::vector<Affine> joints;
+  Jumps jumped;
   Pieces pieces;
 
   void Fields(FieldVisitor& visit);

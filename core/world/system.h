@@ -50,7 +50,7 @@ class Component {
 // and poses are already those of its end.
 struct Interval {
   float seconds = 0;
-  // Where each node stood at its start.
+  // Where each node stood at its start, or if it has jumped, where it is now.
   std::span<const Affine> start_poses;
   const Colliders& colliders;
   const ForceFields& fields;

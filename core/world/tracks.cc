@@ -7,8 +7,37 @@
 
 #include "core/base/parallel.h"
 #include "core/base/status.h"
+#include "core/motion/euler.h"
+#include "core/motion/jump.h"
 
 namespace kinema {
+namespace {
+
+// The flag for what a property places, if it places anything.
+uint8_t* JumpFlagOf(const Node& node, PropertyPart part, Jumps& jumps) {
+  if (node.properties.all()[part.property].owner != Owner::kNode) {
+    return &jumps.members;
+  }
+  const bool places = part.property == node.position.property ||
+                      part.property == node.rotation.property ||
+                      part.property == node.scale.property;
+  return places ? &jumps.node : nullptr;
+}
+
+// An angle that wraps round by whole turns has not moved.
+Numbers AsPlacement(const Node& node, PropertyPart part, Numbers value) {
+  if (node.properties.all()[part.property].kind != Property::Kind::kRotation ||
+      node.properties.IsQuaternion(part)) {
+    return value;
+  }
+  const auto angle = [&](int axis) {
+    return static_cast<float>(std::fmod(value[axis], 360));
+  };
+  const Quat q = FromEulerDegrees({angle(0), angle(1), angle(2)}, kOrderXyz);
+  return {q.x, q.y, q.z, q.w};
+}
+
+}  // namespace
 
 TrackPlayer::TrackPlayer(const Model& model) : model_(model) {
   for (int i = 0; i < model.node_count(); ++i) {
@@ -21,11 +50,10 @@ TrackPlayer::TrackPlayer(const Model& model) : model_(model) {
 
 absl::Status TrackPlayer::Play(State& state) {
   constexpr size_t kNodesPerChunk = 256;
-  const double time = model_.TimeAt(state.step);
   ParallelFor(nodes_.size(), kNodesPerChunk, [&](size_t begin, size_t end) {
     for (size_t i = begin; i < end; ++i) {
       nodes_[i].status =
-          PlayNode(nodes_[i], time, state.nodes[nodes_[i].node].properties);
+          PlayNode(nodes_[i], state.step, state.nodes[nodes_[i].node]);
     }
   });
   for (const TrackedNode& tracked : nodes_) {
@@ -35,25 +63,25 @@ absl::Status TrackPlayer::Play(State& state) {
   return absl::OkStatus();
 }
 
-absl::Status TrackPlayer::PlayNode(TrackedNode& tracked, double time,
-                                   PropertyValues& values) const {
-  const std::vector<Track>& tracks = model_.node(tracked.node).tracks;
-  for (size_t i = 0; i < tracks.size(); ++i) {
-    const Keys* keys = std::get_if<Keys>(&tracks[i].source);
-    Numbers value;
-    if (keys != nullptr) {
-      value = keys->At(time);
-    } else {
-      std::optional<Formula>& formula = tracked.formulas[i];
-      if (!formula) {
-        KINEMA_ASSIGN_OR_RETURN(
-            formula, Formula::Parse(std::get<std::string>(tracks[i].source)));
-      }
-      value = formula->At(time);
-      // One expression may stand for all of a scale, and three for a colour.
-      if (formula->width() == 1) value.fill(value[0]);
-      if (formula->width() == 3) value[3] = 1;
+absl::Status TrackPlayer::PlayNode(TrackedNode& tracked, int64_t step,
+                                   NodeState& state) const {
+  const Node& node = model_.node(tracked.node);
+  const double time = model_.TimeAt(step);
+  for (size_t i = 0; i < node.tracks.size(); ++i) {
+    const Track& track = node.tracks[i];
+    const Keys* keys = std::get_if<Keys>(&track.source);
+    std::optional<Formula>& formula = tracked.formulas[i];
+    if (keys == nullptr && !formula) {
+      KINEMA_ASSIGN_OR_RETURN(
+          formula, Formula::Parse(std::get<std::string>(track.source)));
     }
+    const auto value_at = [&](double at) {
+      return keys != nullptr ? keys->At(at) : formula->At(at);
+    };
+    Numbers value = value_at(time);
+    // One expression may stand for all of a scale, and three for a colour.
+    if (formula && formula->width() == 1) value.fill(value[0]);
+    if (formula && formula->width() == 3) value[3] = 1;
     const auto bad = std::ranges::find_if_not(
         value, [](double x) { return std::isfinite(x); });
     if (bad != value.end()) {
@@ -62,7 +90,18 @@ absl::Status TrackPlayer::PlayNode(TrackedNode& tracked, double time,
           Invalid("gives {} at t = {:g}", std::isnan(*bad) ? "NaN" : "infinity",
                   time));
     }
-    values.Write(tracks[i].target, value);
+    state.properties.Write(track.target, value);
+
+    uint8_t* jumped = JumpFlagOf(node, track.target, state.jumped);
+    if (jumped == nullptr || step == 0) continue;
+    const bool turns = node.properties.all()[track.target.property].kind ==
+                       Property::Kind::kRotation;
+    const auto placement_at = [&](double at) {
+      return AsPlacement(node, track.target, value_at(at));
+    };
+    if (JumpsBetween(placement_at, model_.TimeAt(step - 1), time, turns)) {
+      *jumped = 1;
+    }
   }
   return absl::OkStatus();
 }

@@ -1,6 +1,7 @@
 #ifndef KINEMA_CORE_WORLD_TRACKS_H_
 #define KINEMA_CORE_WORLD_TRACKS_H_
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,7 +12,7 @@
 
 namespace kinema {
 
-// Writes every track's value to its property. Scratch.
+// Writes every track's value to its property, and notes what jumps. Scratch.
 class TrackPlayer {
  public:
   explicit TrackPlayer(const Model& model);
@@ -26,8 +27,8 @@ class TrackPlayer {
     absl::Status status;
   };
 
-  absl::Status PlayNode(TrackedNode& tracked, double time,
-                        PropertyValues& values) const;
+  absl::Status PlayNode(TrackedNode& tracked, int64_t step,
+                        NodeState& state) const;
 
   const Model& model_;
   std::vector<TrackedNode> nodes_;

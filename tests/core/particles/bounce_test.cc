@@ -228,6 +228,61 @@ nodes:
   EXPECT_EQ(Only(world).velocity, Vec3());
 }
 
+TEST(Jumps, OfATrackPushNothingOnTheWay) {
+  for (const char* track :
+       {"interpolation: step, keys: [{value: 0}, {time: 0.5, value: 10}]",
+        "repeat: loop, keys: [{value: 6}, {time: 0.5, value: 4}]",
+        "formula: '10 * step(0.51, t)'"}) {
+    TestWorld world = Scene(R"(
+gravity: [0, 0, 0]
+nodes:
+  - {name: arm, tracks: [{property: position.x, $0}]}
+  - {name: bat, parent: arm, shape: {box: {size: 0.1}}, collider: {}}
+  - {name: trail, parent: bat, particles: {per_second: 60, inherit_velocity: 1, collide: false}}
+  - {name: p, position: [5, 0, 0], particles: {bursts: [{time: 0.4, count: 1}]}})",
+                            track);
+    world.Step(35);
+    EXPECT_EQ(Only(world).position, (Vec3{5, 0, 0})) << track;
+    for (const Particle& p : Particles(world, "trail")) {
+      EXPECT_LT(Length(p.velocity), 4.01) << track;
+    }
+  }
+}
+
+TEST(Jumps, AreNotFoundInALoopOfWholeTurns) {
+  TestWorld world = Scene(R"(
+nodes:
+  - name: wheel
+    tracks:
+      - {property: rotation.euler_degrees.y, repeat: loop, keys: [{value: 0}, {time: 0.25, value: 360}]}
+  - {name: p, parent: wheel, position: [1, 0, 0], particles: {per_second: 60, inherit_velocity: 1, gravity_scale: 0}})");
+  world.Step(40);
+  for (const Particle& p : Particles(world)) {
+    EXPECT_NEAR(Length(p.velocity), 60 * 2 * std::sin(kPi / 15), 0.01);
+  }
+}
+
+TEST(Jumps, AtTheSeamOfAClipPushNothingOnTheWay) {
+  TestWorld world = Must(TestWorld::FromText(R"(
+gravity: [0, 0, 0]
+nodes:
+  - {name: walker, model: {file: a.bvh}, play: {repeat: loop}, collider: {}}
+  - {name: p, position: [1, 0.5, 0], particles: {bursts: [{time: 0.4, count: 1}]}})",
+                                             {{"a.bvh", R"(HIERARCHY
+ROOT Hips { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition
+  End Site { OFFSET 0 1 0 } }
+MOTION
+Frames: 2
+Frame Time: 0.5
+0 0 0
+2 0 0
+)"}}));
+  world.Step(35);
+  EXPECT_EQ(Only(world).velocity, Vec3());
+  world.Step(15);
+  EXPECT_NEAR(Only(world).velocity.x, 4, 1e-3);
+}
+
 TEST(Bounces, CanBeSwitchedOff) {
   TestWorld world = Scene(R"(
 nodes:

@@ -1,0 +1,16 @@
+#ifndef KINEMA_CORE_MOTION_JUMP_H_
+#define KINEMA_CORE_MOTION_JUMP_H_
+
+#include "absl/functional/function_ref.h"
+#include "core/motion/keys.h"
+
+namespace kinema {
+
+// Whether most of a value's change between two times comes in one instant. Of
+// rotations, a quaternion and its negative count as the same.
+bool JumpsBetween(absl::FunctionRef<Numbers(double)> value_at, double from,
+                  double to, bool rotations);
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_MOTION_JUMP_H_
