@@ -29,7 +29,7 @@ nodes:
   - name: ring
     position: [0, 5, 1]
     rotation: {euler_degrees: [55, 0, 20]}
-    shape: {cylinder: {radius: 0.001, length: 0.1}}
+    shape: {cylinder: {radius: 0.000001, length: 0.1}}
     particles:
       <<: *shell
       bursts: [{time: 1.7, count: 2500, every: 2.4}]

@@ -150,7 +150,6 @@ int Refuse(const absl::Status& error) {
   const std::string flag = FieldOf(error);
   std::string hint;
   if (!flag.empty()) hint = fmt::format("\nChoose another with --{}", flag);
-  if (flag == "web") hint += ", or do without by --web off";
   fmt::print(stderr, "kinema-server: {}{}\n", std::string(error.message()),
              hint.empty() ? "" : hint + ".");
   return kFailure;

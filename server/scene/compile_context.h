@@ -26,12 +26,14 @@ struct Warning {
 class CompileContext {
  public:
   // `reserved` is what the world's other nodes have already claimed.
-  CompileContext(SceneAssets& assets, const Settings& settings,
+  CompileContext(SceneAssets& assets, const Settings& settings, double now,
                  uint64_t reserved)
-      : assets_(assets), settings_(settings), reserved_(reserved) {}
+      : assets_(assets), settings_(settings), now_(now), reserved_(reserved) {}
 
   SceneAssets& assets() { return assets_; }
   const Settings& settings() const { return settings_; }
+  // The time at which the nodes join the world.
+  double now() const { return now_; }
 
   // Claims memory for `count` things before they are made, so that a small
   // scene cannot ask for a vast world. RESOURCE_EXHAUSTED names `things`.
@@ -56,6 +58,7 @@ class CompileContext {
  private:
   SceneAssets& assets_;
   Settings settings_;
+  double now_;
   uint64_t reserved_;
   std::vector<Warning> warnings_;
   std::map<std::type_index, std::shared_ptr<void>> caches_;

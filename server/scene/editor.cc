@@ -33,14 +33,14 @@ AssetHashes WithKnownFiles(AssetHashes given, const AssetHashes& known) {
 // A world's list of nodes while edits add to it and remove from it.
 class Restructuring {
  public:
-  Restructuring(const Model& model, const Blueprint& blueprint,
+  Restructuring(const World& world, const Blueprint& blueprint,
                 const AssetHashes& hashes, AssetLibrary& library)
-      : settings_(model.settings()),
-        nodes_(model.nodes()),
+      : settings_(world.model().settings()),
+        nodes_(world.model().nodes()),
         blueprint_(std::make_shared<Blueprint>(blueprint)),
         hashes_(WithKnownFiles(hashes, blueprint.assets)),
         assets_(hashes_, library),
-        compiler_(assets_, settings_, *blueprint_) {
+        compiler_(assets_, settings_, world.time(), *blueprint_) {
     for (const v1::Node& node : blueprint.scene.nodes()) {
       present_.emplace(node.name(), present_.size());
     }
@@ -165,6 +165,11 @@ absl::Status Restructuring::Locate(const absl::Status& error) const {
 
 absl::StatusOr<PropertyWrite> ReadSet(const v1::SetProperty& set,
                                       const Model& model) {
+  if (set.target() == "rate" || set.target() == "seed") {
+    return InField("target", Invalid("a session keeps the {} that it was "
+                                     "created with",
+                                     set.target()));
+  }
   KINEMA_ASSIGN_OR_RETURN(const PropertyAddress target,
                           InField("target", model.FindProperty(set.target())));
   const Node& node = model.node(target.node);
@@ -215,7 +220,7 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
     }
     if (!edit.has_add() && !edit.has_remove()) continue;
     if (!structure) {
-      structure.emplace(world.model(), *applied.blueprint, assets, library);
+      structure.emplace(world, *applied.blueprint, assets, library);
     }
     KINEMA_RETURN_IF_ERROR(edit.has_add()
                                ? structure->Add(edit.add(), i)

@@ -81,7 +81,7 @@ absl::StatusOr<LoadedScene> LoadScene(const v1::SceneSource& source,
   absl::StatusOr<Settings> settings = ReadSettings(read.scene);
   if (!settings.ok()) return read.source.Locate(settings.status());
 
-  NodeCompiler compiler(assets, *settings, *blueprint);
+  NodeCompiler compiler(assets, *settings, /*now=*/0, *blueprint);
   std::vector<std::shared_ptr<const Node>> nodes;
   KINEMA_ASSIGN_OR_RETURN(
       nodes.emplace_back(),

@@ -77,8 +77,8 @@ uint64_t ReservedBy(const Blueprint& blueprint) {
 }  // namespace
 
 NodeCompiler::NodeCompiler(SceneAssets& assets, const Settings& settings,
-                           Blueprint& blueprint)
-    : context_(assets, settings, ReservedBy(blueprint)),
+                           double now, Blueprint& blueprint)
+    : context_(assets, settings, now, ReservedBy(blueprint)),
       blueprint_(blueprint),
       reserved_before_(context_.reserved()) {}
 

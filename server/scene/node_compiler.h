@@ -29,7 +29,7 @@ struct Origin {
 class NodeCompiler {
  public:
   // New nodes take their ids from `blueprint`, and claim their memory there.
-  NodeCompiler(SceneAssets& assets, const Settings& settings,
+  NodeCompiler(SceneAssets& assets, const Settings& settings, double now,
                Blueprint& blueprint);
 
   // The scene's own node. It fills in `settings.gravity`.

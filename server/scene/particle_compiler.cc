@@ -104,6 +104,12 @@ absl::Status ReadCounts(const v1::Particles& source, int copies,
     if (burst.count() == 0) {
       read.Fail(field + ".count", Invalid("must be at least 1"));
     }
+    if (!burst.has_every() && burst.time() < context.now() - 1e-9) {
+      context.Warn("particles." + field + ".time",
+                   fmt::format("has passed, as the world is at {:g} s; to emit "
+                               "at once, use `count`",
+                               context.now()));
+    }
     reserve(field + ".count", burst.count());
     emitter.bursts.push_back({burst.time(), burst.count(), burst.every()});
   }
@@ -162,6 +168,11 @@ absl::Status CompileParticles(const v1::Node& source, CompileContext& context,
     KINEMA_RETURN_IF_ERROR(
         ChooseSampler(particles.emit_from(), *node.shape, *emitter));
     node.shape->drawn = node.collider.has_value();
+  }
+  if (source.has_model() || source.has_skeleton()) {
+    context.Warn("particles",
+                 "are born at the node's position, since a model is no shape; "
+                 "put them on a child of a joint");
   }
   node.components.push_back(std::move(emitter));
   return absl::OkStatus();

@@ -87,6 +87,11 @@ absl::StatusOr<std::vector<Step>> Follow(std::vector<Step> steps,
                        last.field->is_map() ? ".NAME" : "an index such as [0]",
                        Quoted(last.field->name()));
       }
+      if (path.starts_with('/')) {
+        return Invalid(
+            "a joint is no field of the scene; give it a track, or "
+            "edit it in a session");
+      }
       if (type == nullptr || !path.starts_with('.')) {
         return Invalid("{} has no part {}", Quoted(PathOf(steps)),
                        Quoted(path));

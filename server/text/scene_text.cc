@@ -102,6 +102,17 @@ absl::StatusOr<v1::SetProperty> ReadPropertyValue(std::string_view content) {
     const Value root = document.root();
     MessageReader reader;
     if (root.Is(Kind::kMap)) {
+      if (v1::Vec3 v; MessageReader().ReadMessage(root, v).ok()) {
+        for (const double part : {v.x(), v.y(), v.z()})
+          property.add_value(part);
+        return absl::OkStatus();
+      }
+      if (v1::Color c; MessageReader().ReadMessage(root, c).ok()) {
+        for (const double part : {c.r(), c.g(), c.b()})
+          property.add_value(part);
+        if (c.has_a()) property.add_value(c.a());
+        return absl::OkStatus();
+      }
       return reader.ReadMessage(root, *property.mutable_rotation());
     }
     KINEMA_RETURN_IF_ERROR(

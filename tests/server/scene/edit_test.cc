@@ -41,6 +41,8 @@ TEST(Edits, TakeEveryFormOfValue) {
   EXPECT_EQ(world.Pose("Cube.001[2]").origin, (Vec3{1, 11, 3}));
   Must(world.Set("knob.rotation", "{axis: [0, 0, 1], degrees: 90}"));
   EXPECT_TRUE(Near(world.Pose("knob").x, {0, 1, 0}, 1e-6F));
+  Must(world.Set("spray.position", "{x: 1, z: 2}"));
+  EXPECT_EQ(world.Pose("spray").origin, (Vec3{1, 0, 2}));
   Must(world.Set("knob.visible", "false"));
   EXPECT_FALSE(world.Look("knob").visible);
   Must(world.Set("Cube.001.material.color", "'#ff0000'"));
@@ -62,6 +64,7 @@ TEST(Edits, OneBadOneRefusesThemAll) {
            {"set {target: 'spary.scale' value: 1}", "did you mean \"spray\""},
            {"set {target: 'Cube.001[3].position.x' value: 1}", "no copy 3"},
            {"set {target: 'lid.position.y' value: 1}", "a track drives"},
+           {"set {target: 'rate' value: 30}", "keeps the rate"},
            {"remove {name: 'lid'}", "knob.parent"},
            {"remove {name: 'nobody'}", "nobody"},
            {"add {nodes {name: 'lid'}}", "another node"},
@@ -104,6 +107,21 @@ TEST(Edits, AnAddedColliderActsFromTheNextStep) {
                 "collider: {}}"));
   world.Step(90);
   EXPECT_NEAR(std::ranges::min(Spray(world), {}, &Vec3::y).y, -0.99, 1e-5);
+}
+
+TEST(Edits, AddedBurstsAndKeysThatHavePassedGetAWarning) {
+  TestWorld world = Sample();
+  world.Step(120);
+  Must(world.Add(R"(
+name: late
+particles: {bursts: [{time: 0, count: 5}, {time: 2, count: 7}]}
+tracks: [{property: scale, keys: [{value: 1}, {time: 1, value: 2}]}])"));
+  EXPECT_EQ(world.Signal("late", "count"), 7);
+  ASSERT_EQ(world.warnings().size(), 2);
+  for (const std::string& warning : world.warnings()) {
+    EXPECT_NE(warning.find("passed, as the world is at 2 s"),
+              std::string::npos);
+  }
 }
 
 TEST(Edits, ANodeCanBeReplacedUnderItsChildrenAndGetsANewId) {
