@@ -31,9 +31,11 @@ constexpr uint64_t kMostSteps = uint64_t{1} << 53;
 template <typename T>
 std::optional<T> Number(std::string_view text) {
   T number{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc() || end != last) return std::nullopt;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) {
+    return std::nullopt;
+  }
   return number;
 }
 

@@ -47,8 +47,8 @@ std::stop_token Listen() {
 }  // namespace
 
 std::stop_token Interruption() {
-  static const std::stop_token kToken = Listen();
-  return kToken;
+  static const std::stop_token token = Listen();
+  return token;
 }
 
 bool SleepUnless(const std::stop_token& stop, std::chrono::milliseconds time) {

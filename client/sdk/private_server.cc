@@ -37,7 +37,7 @@ absl::StatusOr<fs::path> FindProgram() {
     }
   }
   for (const std::string& folder : folders) {
-    const fs::path program = fs::path(folder) / kProgram;
+    fs::path program = fs::path(folder) / kProgram;
     if (!folder.empty() && fs::is_regular_file(program, error) &&
         access(program.c_str(), X_OK) == 0) {
       return program;

@@ -156,7 +156,7 @@ class DocumentBuilder {
         return SyntaxError(parser_, text_);
       }
       const bool ended = event.type == YAML_STREAM_END_EVENT;
-      const absl::Status status = AtLine(LineAt(event.start_mark), Take(event));
+      absl::Status status = AtLine(LineAt(event.start_mark), Take(event));
       yaml_event_delete(&event);
       if (!status.ok()) return status;
       if (ended) return std::move(document_);

@@ -38,7 +38,7 @@ struct Tuple {
 };
 
 const Tuple* FindTuple(const Descriptor* type) {
-  static const auto kTuples = std::to_array<Tuple>({
+  static const auto tuples = std::to_array<Tuple>({
       {v1::Vec3::descriptor(), "[x, y, z]"},
       {v1::Extent3::descriptor(), "[x, y, z] or one number", 0, true},
       {v1::Extent2::descriptor(), "[x, z] or one number", 0, true},
@@ -51,7 +51,7 @@ const Tuple* FindTuple(const Descriptor* type) {
        "{euler_degrees: [x, y, z]}, {axis: [x, y, z], degrees: angle} or a "
        "quaternion [x, y, z, w]"},
   });
-  for (const Tuple& tuple : kTuples) {
+  for (const Tuple& tuple : tuples) {
     if (tuple.type == type) return &tuple;
   }
   return nullptr;

@@ -25,9 +25,9 @@ std::string Lower(std::string_view text) {
 
 template <typename T, typename... Base>
 std::errc ParseAll(std::string_view text, T& value, Base... base) {
-  const char* const end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value, base...);
-  return result.ptr == end ? result.ec : std::errc::invalid_argument;
+  const auto [end, error] =
+      std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  return end == text.data() + text.size() ? error : std::errc::invalid_argument;
 }
 
 // Without what YAML allows and from_chars does not: `+1` and `1_000`.
