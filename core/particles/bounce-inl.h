@@ -20,12 +20,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace kinema::HWY_NAMESPACE {
 
-// A flat surface that a path ends behind.
+// A surface's normal, and the parts of a vector along it and across it.
+template <typename D>
+struct AnyNormal {
+  Lanes3<D> unit;
+
+  HWY_INLINE hn::Vec<D> Along(const Lanes3<D>& v) const { return Dot(unit, v); }
+  HWY_INLINE Lanes3<D> Across(const Lanes3<D>& v) const {
+    return AddScaled(v, unit, hn::Neg(Along(v)));
+  }
+  HWY_INLINE hn::Vec<D> SquaredAcross(const Lanes3<D>& v) const {
+    const Lanes3<D> across = Across(v);
+    return Dot(across, across);
+  }
+  // `base` plus `along` times the normal, less `share` of what `v` has across.
+  HWY_INLINE Lanes3<D> Kick(const Lanes3<D>& base, hn::Vec<D> along,
+                            const Lanes3<D>& v, hn::Vec<D> share) const {
+    return AddScaled(AddScaled(base, unit, along), Across(v), hn::Neg(share));
+  }
+};
+
+// The same for +Y, the normal of most floors, in half the arithmetic.
+template <typename D>
+struct UpNormal {
+  HWY_INLINE hn::Vec<D> Along(const Lanes3<D>& v) const { return v.y; }
+  HWY_INLINE hn::Vec<D> SquaredAcross(const Lanes3<D>& v) const {
+    return hn::MulAdd(v.x, v.x, v.z * v.z);
+  }
+  HWY_INLINE Lanes3<D> Kick(const Lanes3<D>& base, hn::Vec<D> along,
+                            const Lanes3<D>& v, hn::Vec<D> share) const {
+    return {hn::NegMulAdd(v.x, share, base.x), base.y + along,
+            hn::NegMulAdd(v.z, share, base.z)};
+  }
+};
+
+// How a path stands to a flat surface that it ends behind.
 template <typename D>
 struct Touch {
-  Lanes3<D> normal;
   // From the particle to the surface at the path's two ends.
   hn::Vec<D> start_gap, end_gap;
+  // Its speed away from the surface at the start.
+  hn::Vec<D> start_rise;
   hn::Vec<D> friction, restitution;
 };
 
@@ -34,37 +69,32 @@ struct Touch {
 // of contact keeps an elastic bounce's energy. A rebound too weak to outlast a
 // step becomes resting contact, whose impulse acts all along, so that sliding
 // and sticking on a slope are exact.
-template <typename D>
-HWY_INLINE Motion<D> Bounce(D d, const Touch<D>& touch,
-                            const Lanes3<D>& start_velocity,
+template <typename D, typename Normal>
+HWY_INLINE Motion<D> Bounce(D d, const Normal& normal, const Touch<D>& touch,
                             const Motion<D>& end, hn::Vec<D> seconds) {
   const auto zero = hn::Zero(d);
-  const auto one = hn::Set(d, 1);
   const auto tiny = hn::Set(d, 1e-20F);
-  const auto clear = hn::Max(touch.start_gap, zero);
-  const auto moment = clear / hn::Max(clear - touch.end_gap, tiny);
-  const auto rise_before = Dot(touch.normal, start_velocity);
-  const auto rise_after = Dot(touch.normal, end.v);
-  const auto closing =
-      hn::Neg(hn::MulAdd(rise_after - rise_before, moment, rise_before));
-  const auto rebound = touch.restitution * closing;
-  const auto bounces = rebound > hn::Max(rise_before - rise_after, zero);
-  const auto push = hn::IfThenElse(bounces, closing + rebound,
-                                   hn::Max(hn::Neg(rise_after), zero));
+  const auto depth = hn::Neg(touch.end_gap);
+  const auto sinking = hn::Neg(normal.Along(end.v));
+  // No division waits for another, so the processor overlaps the three.
+  const auto after_contact =
+      depth / hn::Max(hn::Max(touch.start_gap, zero) + depth, tiny);
+  const auto until_level = depth / hn::Max(sinking, tiny);
+  const auto grip_per_push =
+      touch.friction / hn::Max(hn::Sqrt(normal.SquaredAcross(end.v)), tiny);
 
-  const Lanes3<D> slip = AddScaled(end.v, touch.normal, hn::Neg(rise_after));
-  const auto grip = hn::Min(
-      touch.friction * push / hn::Max(hn::Sqrt(Dot(slip, slip)), tiny), one);
-  const Lanes3<D> impulse =
-      AddScaled(Times(touch.normal, push), slip, hn::Neg(grip));
-  const auto acting = hn::IfThenElse(
-      bounces, (one - moment) * seconds,
-      hn::Min(seconds, hn::Neg(touch.end_gap) / hn::Max(push, tiny)));
-  const auto left_inside =
-      hn::Max(hn::Neg(hn::MulAdd(push, acting, touch.end_gap)), zero);
+  const auto gained = touch.start_rise + sinking;
+  const auto closing = hn::NegMulAdd(gained, after_contact, sinking);
+  const auto rebound = touch.restitution * closing;
+  const auto bounces = rebound > hn::Max(gained, zero);
+  const auto push =
+      hn::IfThenElse(bounces, closing + rebound, hn::Max(sinking, zero));
+  const auto acting = hn::IfThenElse(bounces, after_contact * seconds,
+                                     hn::Min(seconds, until_level));
+  const auto grip = hn::Min(grip_per_push * push, hn::Set(d, 1));
   return {
-      AddScaled(AddScaled(end.x, impulse, acting), touch.normal, left_inside),
-      Plus(end.v, impulse)};
+      normal.Kick(end.x, hn::Max(push * acting, depth), end.v, grip * acting),
+      normal.Kick(end.v, push, end.v, grip)};
 }
 
 template <typename D>
@@ -72,20 +102,21 @@ HWY_INLINE hn::Vec<D> GapTo(D d, const FlightPlane& plane, const Lanes3<D>& x) {
   return Dot(Splat(d, plane.normal), x) - hn::Set(d, plane.level);
 }
 
-// Bounces off a plane that stands still, and returns which particles met it.
-template <typename D>
-HWY_INLINE hn::Mask<D> BounceOffPlane(D d, const FlightPlane& plane,
-                                      const Motion<D>& start,
-                                      hn::Vec<D> seconds, Motion<D>& end) {
-  const auto end_gap = GapTo(d, plane, end.x);
-  const auto hit = end_gap < hn::Zero(d);
-  if (plane.moving || hn::AllFalse(d, hit)) return hit;
-  const Touch<D> touch = {Splat(d, plane.normal), GapTo(d, plane, start.x),
-                          end_gap, hn::Set(d, plane.friction),
+// Bounces those that end behind a plane which stands still. They started at
+// `start_height` along its normal, rising at `start_rise`.
+template <typename D, typename Normal>
+HWY_INLINE Motion<D> BounceOffPlane(D d, const FlightPlane& plane,
+                                    const Normal& normal,
+                                    hn::Vec<D> start_height,
+                                    hn::Vec<D> start_rise, const Motion<D>& end,
+                                    hn::Vec<D> seconds) {
+  const auto level = hn::Set(d, plane.level);
+  const Touch<D> touch = {start_height - level, normal.Along(end.x) - level,
+                          start_rise, hn::Set(d, plane.friction),
                           hn::Set(d, plane.restitution)};
-  const Motion<D> bounced = Bounce(d, touch, start.v, end, seconds);
-  end = {Select(hit, bounced.x, end.x), Select(hit, bounced.v, end.v)};
-  return hit;
+  const Motion<D> bounced = Bounce(d, normal, touch, end, seconds);
+  const auto hit = touch.end_gap < hn::Zero(d);
+  return {Select(hit, bounced.x, end.x), Select(hit, bounced.v, end.v)};
 }
 
 // One particle's path and its velocity at both ends.
@@ -126,13 +157,13 @@ inline void BounceOffAll(const Flight& flight, Trip& trip) {
     const Contact& contact = hit->contact;
     const Vec3 carried = contact.surface_motion / flight.seconds;
     const Touch<Single> touch = {
-        Splat(d, contact.normal), hn::Set(d, contact.start_gap),
-        hn::Set(d, contact.end_gap),
+        hn::Set(d, contact.start_gap), hn::Set(d, contact.end_gap),
+        hn::Set(d, Dot(contact.normal, trip.start_velocity - carried)),
         hn::Set(d, PairFriction(flight.friction, hit->collider->friction)),
         hn::Set(d, PairRestitution(flight.restitution,
                                    hit->collider->restitution))};
     const Motion<Single> end =
-        Bounce(d, touch, Splat(d, trip.start_velocity - carried),
+        Bounce(d, AnyNormal<Single>{Splat(d, contact.normal)}, touch,
                {Splat(d, path.to), Splat(d, trip.end_velocity - carried)},
                hn::Set(d, (1 - path.start) * flight.seconds));
     const Vec3 velocity = FirstLane(end.v) + carried;

@@ -118,9 +118,15 @@ HWY_INLINE Motion<Wide> Collide(const Flight& flight, const Bounds& solids,
   Motion<Wide> end = unhindered;
   auto general = hn::FirstN(d, 0);
   for (const FlightPlane& plane : flight.planes) {
-    const auto hit = BounceOffPlane(d, plane, start, seconds, end);
+    const auto hit = GapTo(d, plane, end.x) < hn::Zero(d);
     if (hn::AllFalse(d, hit)) continue;
-    if (plane.moving) general = hn::Or(general, hit);
+    if (plane.moving) {
+      general = hn::Or(general, hit);
+      continue;
+    }
+    const AnyNormal<Wide> normal = {Splat(d, plane.normal)};
+    end = BounceOffPlane(d, plane, normal, normal.Along(start.x),
+                         normal.Along(start.v), end, seconds);
     for (const FlightPlane& other : flight.planes) {
       if (&other == &plane) continue;
       general =
@@ -146,6 +152,51 @@ HWY_NOINLINE Motion<Wide> Advance(const Flight& flight, Motion<Wide> m,
   return m;
 }
 
+// Stays zero until it has seen a motion that is not finite, or nearly not.
+HWY_INLINE hn::Vec<Wide> Poisoned(hn::Vec<Wide> poison, const Motion<Wide>& m) {
+  return hn::MulAdd(Dot(m.x, m.v), hn::Zero(Wide()), poison);
+}
+
+// Uniform flight where one still plane is all that there is to meet. A block
+// flies first, noting which of its vectors end behind the plane, and then those
+// bounce. So neither loop has a branch to mispredict.
+template <typename Normal>
+bool FlyOverFloor(const Flight& flight, const Normal normal, Columns columns,
+                  size_t count) {
+  constexpr size_t kBlockSize = 256;
+  const Wide d;
+  const size_t lanes = hn::Lanes(d);
+  const FlightPlane floor = flight.planes[0];
+  const auto seconds = hn::Set(d, flight.seconds);
+  const auto level = hn::Set(d, floor.level);
+  const ExponentialStep<Wide> uniform(d, UniformForces(d, flight.forces),
+                                      seconds);
+  HWY_ALIGN std::array<float, kBlockSize> heights, rises;
+  std::array<size_t, kBlockSize> touching;
+  auto poison = hn::Zero(d);
+  for (size_t first = 0; first < count; first += kBlockSize) {
+    const size_t size = std::min(kBlockSize, count - first);
+    size_t touches = 0;
+    for (size_t i = 0; i < size; i += lanes) {
+      const Motion<Wide> start = columns.Load(first + i);
+      const Motion<Wide> end = uniform(start);
+      columns.Store(end, first + i);
+      poison = Poisoned(poison, end);
+      hn::Store(normal.Along(start.x), d, &heights[i]);
+      hn::Store(normal.Along(start.v), d, &rises[i]);
+      touching[touches] = i;
+      touches += hn::AllFalse(d, normal.Along(end.x) < level) ? 0 : 1;
+    }
+    for (const size_t i : std::span(touching).first(touches)) {
+      columns.Store(BounceOffPlane(d, floor, normal, hn::Load(d, &heights[i]),
+                                   hn::Load(d, &rises[i]),
+                                   columns.Load(first + i), seconds),
+                    first + i);
+    }
+  }
+  return hn::AllTrue(d, poison == hn::Zero(d));
+}
+
 // `count` is a whole number of vectors, and `moments` may be null. If
 // `kUniform`, every particle takes the same step, worked out once.
 template <bool kUniform>
@@ -158,7 +209,14 @@ bool FlyVectors(const Flight& flight, Columns columns, const float* moments,
   const Bounds solids = flight.colliders != nullptr
                             ? flight.colliders->bounds().Padded(flight.radius)
                             : Bounds();
-  // Zero times anything finite is zero.
+  if (kUniform && solids.empty() && flight.planes.size() == 1 &&
+      !flight.planes[0].moving) {
+    const Vec3 normal = flight.planes[0].normal;
+    return normal == Vec3{0, 1, 0}
+               ? FlyOverFloor(flight, UpNormal<Wide>(), columns, count)
+               : FlyOverFloor(flight, AnyNormal<Wide>{Splat(d, normal)},
+                              columns, count);
+  }
   auto poison = hn::Zero(d);
   for (size_t i = 0; i < count; i += hn::Lanes(d)) {
     const auto moment = kUniform || moments == nullptr
@@ -171,8 +229,7 @@ bool FlyVectors(const Flight& flight, Columns columns, const float* moments,
                 kUniform ? uniform(start) : Advance(flight, start, seconds),
                 moment, seconds);
     columns.Store(end, i);
-    const Lanes3<Wide> sum = Plus(end.x, end.v);
-    poison = hn::MulAdd(sum.x + sum.y + sum.z, hn::Zero(d), poison);
+    poison = Poisoned(poison, end);
   }
   return hn::AllTrue(d, poison == hn::Zero(d));
 }
