@@ -154,6 +154,7 @@ void Session::Play(RequestPtr<v1::PlaySessionRequest> request,
   SubmitTurn(std::move(request), call);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): all calls have one form.
 void Session::Pause(RequestPtr<v1::PauseSessionRequest> /*request*/,
                     const CallPtr& call) {
   Submit(call, [this, call] {

@@ -91,7 +91,7 @@ absl::StatusOr<std::vector<v1::Diagnostic>> Timeline::Edit(
           {request.assets().begin(), request.assets().end()}, library,
           blueprint_, world_));
   if (before) {
-    const absl::Status chosen = Guarded([&] {
+    absl::Status chosen = Guarded([&] {
       return stream::View::Of(request.frame(), world_.model()).status();
     });
     if (!chosen.ok()) {

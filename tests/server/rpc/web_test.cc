@@ -1,6 +1,7 @@
 #include <list>
 #include <string>
 
+#include "fmt/core.h"
 #include "gmock/gmock.h"
 #include "proto/wire/error_detail.h"
 #include "server/rpc/server.h"
@@ -108,9 +109,10 @@ TEST_F(WebTest, AnswersToAddressesAndGivenNamesOnAnyPort) {
   for (const std::string host :
        {"localhost", "LOCALHOST:9000", "127.0.0.1:32768", "192.0.2.7:8080",
         "[::1]:8080", "[::1]", "farm.example:80"}) {
-    EXPECT_EQ(StatusOfGet(
-                  "/", "Host: " + host + "\r\nOrigin: http://" + host + "\r\n"),
-              200)
+    EXPECT_EQ(
+        StatusOfGet("/",
+                    fmt::format("Host: {0}\r\nOrigin: http://{0}\r\n", host)),
+        200)
         << host;
   }
 }
