@@ -1,4 +1,5 @@
-set(schemas field frame motion particles resource rig scene service shape source values)
+set(schemas
+  camera constraint field frame ik motion particles path resource rig scene service shape source values)
 
 set(out ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${out})

@@ -11,6 +11,7 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "kinema/v1/motion.pb.h"
 #include "kinema/v1/values.pb.h"
 #include "server/text/encoding.h"
 #include "server/text/scalars.h"
@@ -47,6 +48,8 @@ const Tuple* FindTuple(const Descriptor* type) {
       {v1::Color::descriptor(),
        R"([r, g, b], [r, g, b, a] or "#rrggbb" in quotes)", 1},
       {v1::Quaternion::descriptor(), "[x, y, z, w]"},
+      {v1::YawPitchRoll::descriptor(), "[yaw, pitch, roll]"},
+      {v1::PacePoint::descriptor(), "[time, value]"},
       {v1::Rotation::descriptor(),
        "{euler_degrees: [x, y, z]}, {axis: [x, y, z], degrees: angle} or a "
        "quaternion [x, y, z, w]"},
