@@ -143,7 +143,13 @@ absl::Status World::Pose() {
   KINEMA_RETURN_IF_ERROR(scratch().tracks.Play(state_));
   for (const auto& system : scratch().systems)
     KINEMA_RETURN_IF_ERROR(system->Animate(state_));
-  return PlaceNodes(*model_, state_);
+  for (const Wave& wave : model_->schedule().waves) {
+    KINEMA_RETURN_IF_ERROR(PlaceNodes(*model_, wave.placed, state_));
+    if (wave.posed.empty()) continue;
+    for (const auto& system : scratch().systems)
+      KINEMA_RETURN_IF_ERROR(system->PoseJoints(wave.posed, state_));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status World::Advance() {

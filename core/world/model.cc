@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/status.h"
+#include "core/world/system.h"
 
 namespace kinema {
 
@@ -14,6 +15,7 @@ absl::StatusOr<std::shared_ptr<const Model>> Model::Link(
   model.settings_ = settings;
   model.nodes_ = std::move(nodes);
   model.parents_.resize(model.nodes_.size());
+  model.referents_.resize(model.nodes_.size());
   model.affected_.resize(model.nodes_.size());
   for (int i = kRoot + 1; i < model.node_count(); ++i) {
     const Node& node = model.node(i);
@@ -22,10 +24,10 @@ absl::StatusOr<std::shared_ptr<const Model>> Model::Link(
                                                      Quoted(node.name))));
     }
   }
-  for (int i = kRoot + 1; i < model.node_count(); ++i) {
+  for (int i = kRoot; i < model.node_count(); ++i) {
     KINEMA_RETURN_IF_ERROR(InNode(model.node(i).id, model.LinkNode(i)));
   }
-  KINEMA_RETURN_IF_ERROR(model.OrderParentsFirst());
+  KINEMA_ASSIGN_OR_RETURN(model.schedule_, MakeSchedule(model));
   return std::make_shared<const Model>(std::move(model));
 }
 
@@ -34,6 +36,13 @@ absl::Status Model::LinkNode(int index) {
   if (!linked.parent.empty()) {
     KINEMA_ASSIGN_OR_RETURN(parents_[index],
                             InField("parent", FindPlace(linked.parent)));
+  }
+  for (const Reference& reference : linked.references) {
+    KINEMA_ASSIGN_OR_RETURN(referents_[index].emplace_back(),
+                            InField(reference.field, FindReferent(reference)));
+  }
+  for (const auto& component : linked.components) {
+    KINEMA_RETURN_IF_ERROR(component->CheckReferences(*this, index));
   }
   if (!linked.field) return absl::OkStatus();
   std::vector<int>& affected = affected_[index];
@@ -48,35 +57,16 @@ absl::Status Model::LinkNode(int index) {
   return absl::OkStatus();
 }
 
-absl::Status Model::OrderParentsFirst() {
-  enum class Mark : uint8_t { kNew, kOnPath, kPlaced };
-  std::vector<Mark> marks(nodes_.size(), Mark::kNew);
-  marks[kRoot] = Mark::kPlaced;
-  std::vector<int> path;
-  for (int start = 0; start < node_count(); ++start) {
-    int at = start;
-    for (; marks[at] == Mark::kNew; at = parents_[at].node) {
-      marks[at] = Mark::kOnPath;
-      path.push_back(at);
-    }
-    if (marks[at] == Mark::kOnPath) {
-      constexpr ptrdiff_t kMostListed = 8;
-      std::string cycle;
-      const auto first = std::ranges::find(path, at);
-      for (auto i = first; i != path.end() && i - first <= kMostListed; ++i) {
-        cycle +=
-            (i - first < kMostListed ? Quoted(node(*i).name) : "...") + " -> ";
-      }
-      return InNode(node(at).id,
-                    InField("parent", Invalid("the parents form a cycle: {}{}",
-                                              cycle, Quoted(node(at).name))));
-    }
-    for (; !path.empty(); path.pop_back()) {
-      marks[path.back()] = Mark::kPlaced;
-      parents_first_.push_back(path.back());
-    }
+absl::StatusOr<Model::Referent> Model::FindReferent(
+    const Reference& reference) const {
+  if (reference.use != Reference::Use::kNumber) {
+    return FindPlace(reference.address);
   }
-  return absl::OkStatus();
+  KINEMA_ASSIGN_OR_RETURN(const PropertyAddress found,
+                          FindProperty(reference.address));
+  if (found.part.width == 1) return found;
+  return Invalid("{} has {} numbers; name one of them",
+                 Quoted(reference.address), found.part.width);
 }
 
 absl::StatusOr<int> Model::FindNode(std::string_view name) const {

@@ -9,12 +9,14 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/base/names.h"
 #include "core/world/node.h"
 #include "core/world/properties.h"
+#include "core/world/schedule.h"
 
 namespace kinema {
 
@@ -60,8 +62,14 @@ class Model {
   }
 
   Place parent(int node) const { return parents_[node]; }
-  // Every node but the root, each after its parent.
-  std::span<const int> parents_first() const { return parents_first_; }
+  // What one of a node's references names.
+  Place place(int node, int reference) const {
+    return std::get<Place>(referents_[node][reference]);
+  }
+  PropertyAddress property(int node, int reference) const {
+    return std::get<PropertyAddress>(referents_[node][reference]);
+  }
+  const Schedule& schedule() const { return schedule_; }
   // In increasing order, the nodes that a field node names; empty for all.
   std::span<const int> affected_by(int field) const { return affected_[field]; }
 
@@ -76,20 +84,23 @@ class Model {
   std::string AddressOf(int node, int property, int member) const;
 
  private:
+  using Referent = std::variant<Place, PropertyAddress>;
+
   Model() = default;
 
   // Leaves what follows the place in `address`.
   absl::StatusOr<Place> TakePlace(std::string_view& address) const;
   absl::Status LinkNode(int index);
-  absl::Status OrderParentsFirst();
+  absl::StatusOr<Referent> FindReferent(const Reference& reference) const;
 
   Settings settings_;
   std::vector<std::shared_ptr<const Node>> nodes_;
   // Without the root's.
   NameList names_;
   std::vector<Place> parents_;
-  std::vector<int> parents_first_;
+  std::vector<std::vector<Referent>> referents_;
   std::vector<std::vector<int>> affected_;
+  Schedule schedule_;
 };
 
 }  // namespace kinema

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -60,6 +61,27 @@ struct Track {
   PropertyPart target;
   // Keys, or the text of a formula that is known to parse.
   std::variant<Keys, std::string> source;
+  // Among the node's references: the property that stands in for time.
+  std::optional<int> driver;
+};
+
+// Something that a node names. Linking finds it, and orders the step by it.
+struct Reference {
+  enum class Use : uint8_t {
+    // A node, joint or copy whose pose is read to place this node.
+    kPlacing,
+    // One whose pose is read to pose this node's joints.
+    kPosing,
+    // One whose pose is not read.
+    kNaming,
+    // One number of a property.
+    kNumber,
+  };
+
+  Use use = Use::kNaming;
+  // The field of the node that holds the address, for errors.
+  std::string field;
+  std::string address;
 };
 
 // A solid that is fixed to a joint.
@@ -122,7 +144,17 @@ struct Node {
 
   // The names of NodeState::joints, which a component keeps posed. May be null.
   std::shared_ptr<const NameList> joints;
+  // Whether the joints wait for System::PoseJoints, since they depend on where
+  // things are.
+  bool poses_joints_when_placed = false;
   std::vector<std::shared_ptr<const Component>> components;
+  std::vector<Reference> references;
+
+  // Returns the index by which the Model gives what it found.
+  int Refer(Reference::Use use, std::string path, std::string address) {
+    references.push_back({use, std::move(path), std::move(address)});
+    return static_cast<int>(references.size()) - 1;
+  }
 
   int joint_count() const { return joints ? joints->size() : 0; }
   // A node without copies counts as its own single copy.

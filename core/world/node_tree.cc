@@ -1,6 +1,7 @@
 #include "core/world/node_tree.h"
 
 #include "core/base/status.h"
+#include "core/world/system.h"
 
 namespace kinema {
 
@@ -17,10 +18,24 @@ Affine PoseOf(const Model& model, const State& state, Place place) {
   }
 }
 
-absl::Status PlaceNodes(const Model& model, State& state) {
+Affine Posing::ParentPose() const {
+  return kinema::PoseOf(model, state, model.parent(node));
+}
+
+Affine Posing::PoseOf(int reference) const {
+  return kinema::PoseOf(model, state, model.place(node, reference));
+}
+
+double Posing::NumberOf(int reference) const {
+  const auto [owner, part] = model.property(node, reference);
+  return state.nodes[owner].properties.Read(part)[0];
+}
+
+absl::Status PlaceNodes(const Model& model, std::span<const int> nodes,
+                        State& state) {
   // Beyond this, the lengths and volumes that follow from a pose overflow.
   constexpr float kLargestAxis = 1e12F;
-  for (const int index : model.parents_first()) {
+  for (const int index : nodes) {
     const Node& node = model.node(index);
     NodeState& placed = state.nodes[index];
     const PropertyValues& values = placed.properties;
@@ -34,6 +49,11 @@ absl::Status PlaceNodes(const Model& model, State& state) {
       if (parent.member.owner != Owner::kNode) {
         placed.jumped.node |= carried.members;
       }
+    }
+    for (const auto& component : node.components) {
+      absl::Status status =
+          component->Move({model, state, index}, world, placed.pieces);
+      if (!status.ok()) return InNode(node.id, std::move(status));
     }
     const Vec3 reach =
         Abs(world.x) + Abs(world.y) + Abs(world.z) + Abs(world.origin) * 1e-6F;

@@ -3,6 +3,8 @@
 #ifndef KINEMA_CORE_WORLD_NODE_TREE_H_
 #define KINEMA_CORE_WORLD_NODE_TREE_H_
 
+#include <span>
+
 #include "absl/status/status.h"
 #include "core/base/transform.h"
 #include "core/world/model.h"
@@ -13,8 +15,10 @@ namespace kinema {
 // From a node's, joint's or copy's space to the world's.
 Affine PoseOf(const Model& model, const State& state, Place place);
 
-// Sets each node's `world` from its properties and its parent.
-absl::Status PlaceNodes(const Model& model, State& state);
+// Sets each node's `world`, in order, from its properties, its parent and its
+// components.
+absl::Status PlaceNodes(const Model& model, std::span<const int> nodes,
+                        State& state);
 
 }  // namespace kinema
 

@@ -27,16 +27,46 @@ struct NodeView {
   int64_t step = 0;
 };
 
+// One node while a step poses the world. Its parent and all that it refers to
+// are already in place.
+struct Posing {
+  const Model& model;
+  const State& state;
+  int node = 0;
+
+  const PropertyValues& values() const { return state.nodes[node].properties; }
+  double time() const { return model.TimeAt(state.step); }
+
+  // From the parent's space to the world's.
+  Affine ParentPose() const;
+  // From the space of one of the node's references to the world's.
+  Affine PoseOf(int reference) const;
+  double NumberOf(int reference) const;
+};
+
 // A family's part of one node. Immutable, so any thread may call it.
 class Component {
  public:
   virtual ~Component() = default;
+
+  // Whether what the node refers to is of the kind that it needs.
+  virtual absl::Status CheckReferences(const Model& /*model*/,
+                                       int /*node*/) const {
+    return absl::OkStatus();
+  }
 
   // Adds the family's pieces to a node that joins the world at `step`.
   virtual void AddPieces(int64_t /*step*/, Pieces& /*pieces*/) const {}
 
   // Fills them in once the new node has been placed. Restoring skips this.
   virtual void Populate(const NodeView& /*view*/, Pieces& /*pieces*/) const {}
+
+  // Changes where the node is, from what its properties, its parent and earlier
+  // components have made it. Like System::Animate, it runs again after an edit.
+  virtual absl::Status Move(const Posing& /*posing*/, Affine& /*world*/,
+                            Pieces& /*pieces*/) const {
+    return absl::OkStatus();
+  }
 
   // Whether restored pieces are fit to step and to look at.
   virtual bool IsSound(const NodeView& /*view*/) const { return true; }
@@ -70,6 +100,13 @@ class System {
   // It runs again at the same step after an edit, and must then change only
   // what the edit calls for.
   virtual absl::Status Animate(State& /*state*/) { return absl::OkStatus(); }
+
+  // Poses the joints of nodes that wait to be placed first. None of `nodes`
+  // reads another's joints. Like Animate, it runs again after an edit.
+  virtual absl::Status PoseJoints(std::span<const int> /*nodes*/,
+                                  State& /*state*/) {
+    return absl::OkStatus();
+  }
 
   virtual absl::Status Simulate(const Interval& /*interval*/,
                                 State& /*state*/) {

@@ -1,7 +1,6 @@
 #ifndef KINEMA_CORE_WORLD_TRACKS_H_
 #define KINEMA_CORE_WORLD_TRACKS_H_
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -22,16 +21,25 @@ class TrackPlayer {
  private:
   struct TrackedNode {
     int node = 0;
-    // One for each track; empty where it has keys.
-    std::vector<std::optional<Formula>> formulas;
     absl::Status status;
   };
+  struct Playing {
+    std::optional<Formula> formula;
+    // The track that writes this one's driver, if one does.
+    std::optional<TrackIndex> driven_by;
+  };
 
-  absl::Status PlayNode(TrackedNode& tracked, int64_t step,
-                        NodeState& state) const;
+  absl::Status PlayTrack(TrackIndex index, State& state);
+  // `input` is the world's time, or the value of the track's driver.
+  Numbers ValueAt(TrackIndex index, double input);
+  // What that input is at another time, through at most `depth` drivers.
+  double InputAt(TrackIndex index, double time, const State& state, int depth);
+  void NoteJump(TrackIndex index, State& state);
 
   const Model& model_;
   std::vector<TrackedNode> nodes_;
+  // By node and track.
+  std::vector<std::vector<Playing>> playing_;
 };
 
 }  // namespace kinema

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "server/scene/field_compiler.h"
 #include "server/scene/particle_compiler.h"
+#include "server/scene/property_reader.h"
 #include "server/scene/rig_compiler.h"
 #include "server/scene/shape_compiler.h"
 #include "server/scene/track_compiler.h"
@@ -51,10 +53,29 @@ absl::Status CompilePlacement(const v1::Node& source, Node& node) {
   return read.status();
 }
 
+absl::Status CompileControls(const v1::Node& source, CompileContext& context,
+                             Node& node) {
+  constexpr uint64_t kBytesPerControl = 512;
+  ValueReader read;
+  read.Fail("controls", context.Reserve(source.controls_size(),
+                                        kBytesPerControl, "controls"));
+  PropertyReader add("controls", node.properties, read);
+  // In order of name, so that the same scene always gives the same State.
+  for (const auto& [name, value] : std::map<std::string, double>(
+           source.controls().begin(), source.controls().end())) {
+    if (!CheckName(name).ok()) {
+      read.Fail("controls", Invalid("{} cannot name one", Quoted(name)));
+    }
+    add.Number(name, value);
+  }
+  return read.status();
+}
+
 absl::Status CompileFields(const v1::Node& source, CompileContext& context,
                            Node& node) {
   KINEMA_RETURN_IF_ERROR(context.Reserve(1, kBytesPerNode, "more node"));
   KINEMA_RETURN_IF_ERROR(CompilePlacement(source, node));
+  KINEMA_RETURN_IF_ERROR(CompileControls(source, context, node));
   for (const auto& compile : kFamilies) {
     KINEMA_RETURN_IF_ERROR(compile(source, context, node));
   }

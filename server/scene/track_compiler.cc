@@ -164,8 +164,12 @@ absl::Status CompileTracks(
     KINEMA_ASSIGN_OR_RETURN(
         Track track, InField(field, CompileTrack(source, node, context)));
     WarnOfLongTurns(source, field, context);
-    if (source.keys_size() > 1 && ToRepeat(source.repeat()) == Repeat::kHold &&
-        context.now() > std::max(0.0, source.keys().rbegin()->time())) {
+    if (!source.driver().empty()) {
+      track.driver = node.Refer(Reference::Use::kNumber, field + ".driver",
+                                source.driver());
+    } else if (source.keys_size() > 1 &&
+               ToRepeat(source.repeat()) == Repeat::kHold &&
+               context.now() > std::max(0.0, source.keys().rbegin()->time())) {
       context.Warn(field + ".keys",
                    fmt::format("have all passed, as the world is at {:g} s",
                                context.now()));
