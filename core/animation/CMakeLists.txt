@@ -1,3 +1,7 @@
 kinema_library(animation
-  SOURCES animation_system.cc character.cc joint_solids.cc playback.cc
+  SOURCES
+    animation_system.cc
+    character.cc
+    joint_solids.cc
+    playback.cc
   PUBLIC kinema::rig kinema::world)

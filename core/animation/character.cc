@@ -103,15 +103,13 @@ Character::Character(std::shared_ptr<const PosableRig> rig,
   }
 }
 
-absl::Status Character::Animate(int64_t step, double rate, NodeState& state,
+absl::Status Character::Animate(const Posing& posing, NodeState& state,
                                 PosingScratch& scratch) const {
   Pose& pose = scratch.pose;
   pose = rig_->rest;
-  PlayLayers(step, rate, state, pose);
+  PlayLayers(posing.state.step, posing.model.settings().rate, state, pose);
   OverruleJoints(state.properties, pose);
-  if (!PlaceJoints(rig_->hierarchy, pose, scratch.kinematics, state.joints)) {
-    return Invalid("the position or scale of one of its joints overflows");
-  }
+  KINEMA_RETURN_IF_ERROR(Place(state, scratch));
   if (morphs_.empty()) return absl::OkStatus();
   OverruleMorphs(state.properties, pose);
   if (!AreFinite(pose.morph_weights())) {
@@ -121,6 +119,14 @@ absl::Status Character::Animate(int64_t step, double rate, NodeState& state,
       pose.morph_weights(),
       state.pieces.Mutable<CharacterState>().morph_weights.begin());
   return absl::OkStatus();
+}
+
+absl::Status Character::Place(NodeState& state, PosingScratch& scratch) const {
+  if (PlaceJoints(rig_->hierarchy, scratch.pose, scratch.kinematics,
+                  state.joints)) {
+    return absl::OkStatus();
+  }
+  return Invalid("the position or scale of one of its joints overflows");
 }
 
 void Character::PlayLayers(int64_t step, double rate, NodeState& state,

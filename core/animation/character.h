@@ -53,10 +53,17 @@ class Character final : public Component {
   Character(std::shared_ptr<const PosableRig> rig, JointControls joints,
             std::vector<MorphControl> morphs, std::vector<Layer> layers);
 
-  // Sets the node's joints and morph weights for `step`: the rest pose, then
-  // each layer, then whatever properties have been written.
-  absl::Status Animate(int64_t step, double rate, NodeState& state,
+  // Sets the node's joints and morph weights for this step: the rest pose, then
+  // each layer, then whatever properties have been written. It leaves the pose
+  // in `scratch`, and a second call at the same step gives the same. Of other
+  // nodes it may read only properties.
+  absl::Status Animate(const Posing& posing, NodeState& state,
                        PosingScratch& scratch) const;
+
+  // Sets the node's joints from the pose in `scratch`.
+  absl::Status Place(NodeState& state, PosingScratch& scratch) const;
+
+  const PosableRig& rig() const { return *rig_; }
 
   void AddPieces(int64_t step, Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;

@@ -13,7 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/arena.h"
-#include "core/motion/keys.h"
+#include "core/motion/numbers.h"
 #include "core/world/frame.h"
 #include "core/world/model.h"
 #include "core/world/state.h"
@@ -66,6 +66,9 @@ class World {
   // The frame of the node at an index after kRoot. Its arrays last until the
   // world changes or the arena is reset.
   NodeFrame Look(int node, const LookOptions& options, Arena& arena) const;
+
+  // The node whose camera the scene is seen through, or 0 if it has none.
+  NodeId ActiveCamera() const;
 
   const Model& model() const { return *model_; }
   const State& state() const { return state_; }

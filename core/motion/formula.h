@@ -5,7 +5,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "core/motion/keys.h"
+#include "core/motion/numbers.h"
 
 namespace kinema {
 

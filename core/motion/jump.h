@@ -2,7 +2,7 @@
 #define KINEMA_CORE_MOTION_JUMP_H_
 
 #include "absl/functional/function_ref.h"
-#include "core/motion/keys.h"
+#include "core/motion/numbers.h"
 
 namespace kinema {
 

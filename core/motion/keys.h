@@ -7,14 +7,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/motion/interpolation.h"
+#include "core/motion/numbers.h"
 #include "core/motion/repeat.h"
 
 namespace kinema {
-
-// The numbers of one property; those beyond its width are zero.
-using Numbers = std::array<double, 4>;
-
-enum class Interpolation : uint8_t { kStep, kLinear, kCatmullRom, kCubic };
 
 struct Key {
   double time = 0;

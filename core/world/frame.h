@@ -54,6 +54,7 @@ struct SkeletonDrawable {
   std::span<const float> morph_weights;
   // Those of every part, in order.
   Vertices vertices;
+  bool dual_quaternion = false;
 };
 
 struct PointsDrawable {
@@ -71,6 +72,25 @@ struct CurvesDrawable {
   Vertices vertices;
 };
 
+// It looks along its node's +Z.
+struct CameraDrawable {
+  float field_of_view_degrees = 0;
+  // Zero for the viewer's own.
+  float aspect = 0;
+  float near = 0, far = 0;
+};
+
+enum class LightKind : uint8_t { kPoint, kSpot, kDirectional };
+
+// It shines along its node's +Z.
+struct LightDrawable {
+  LightKind kind = LightKind::kPoint;
+  Color color;
+  float intensity = 0;
+  float cone_degrees = 0, softness = 0;
+  bool shadows = true;
+};
+
 struct Instances {
   std::span<const Vec3> positions;
   std::span<const Quat> rotations;
@@ -80,9 +100,9 @@ struct Instances {
 
 struct Drawable {
   std::variant<ShapeDrawable, MeshDrawable, SkeletonDrawable, PointsDrawable,
-               CurvesDrawable>
+               CurvesDrawable, CameraDrawable, LightDrawable>
       kind;
-  // Only a skeleton may go without, and then uses its parts' own.
+  // A skeleton without one uses its parts' own. Cameras and lights have none.
   std::optional<Material> material;
   std::optional<Instances> instances;
 };

@@ -18,13 +18,14 @@
 #include "core/geometry/material.h"
 #include "core/geometry/shape.h"
 #include "core/geometry/surface.h"
-#include "core/motion/keys.h"
 #include "core/world/properties.h"
 #include "core/world/state.h"
 
 namespace kinema {
 
 class Component;
+class Keys;
+class Path;
 
 // A shape whose dimensions are properties. It has only the slots of its kind.
 struct NodeShape {
@@ -32,6 +33,8 @@ struct NodeShape {
   Slot<Vec3> size;
   Slot<float> radius, length;
   std::shared_ptr<const Surface> surface;
+  // Of a curve: the exact form of what `surface` traces.
+  std::shared_ptr<const Path> path;
   // False for a shape that only says where something else starts.
   bool drawn = true;
 
@@ -60,7 +63,7 @@ struct NodeCopies {
 struct Track {
   PropertyPart target;
   // Keys, or the text of a formula that is known to parse.
-  std::variant<Keys, std::string> source;
+  std::variant<std::shared_ptr<const Keys>, std::string> source;
   // Among the node's references: the property that stands in for time.
   std::optional<int> driver;
 };

@@ -51,8 +51,8 @@ absl::Status PlaceNodes(const Model& model, std::span<const int> nodes,
       }
     }
     for (const auto& component : node.components) {
-      absl::Status status =
-          component->Move({model, state, index}, world, placed.pieces);
+      absl::Status status = component->Move({model, state, index}, world,
+                                            placed.jumped, placed.pieces);
       if (!status.ok()) return InNode(node.id, std::move(status));
     }
     const Vec3 reach =

@@ -18,7 +18,7 @@
 #include "absl/status/statusor.h"
 #include "core/base/fields.h"
 #include "core/base/math.h"
-#include "core/motion/keys.h"
+#include "core/motion/numbers.h"
 
 namespace kinema {
 

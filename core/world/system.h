@@ -64,7 +64,7 @@ class Component {
   // Changes where the node is, from what its properties, its parent and earlier
   // components have made it. Like System::Animate, it runs again after an edit.
   virtual absl::Status Move(const Posing& /*posing*/, Affine& /*world*/,
-                            Pieces& /*pieces*/) const {
+                            Jumps& /*jumped*/, Pieces& /*pieces*/) const {
     return absl::OkStatus();
   }
 
@@ -72,8 +72,8 @@ class Component {
   virtual bool IsSound(const NodeView& /*view*/) const { return true; }
 
   // Adds drawables and signals.
-  virtual void Look(const NodeView& view, const LookOptions& options,
-                    Arena& arena, NodeFrame& frame) const = 0;
+  virtual void Look(const NodeView& /*view*/, const LookOptions& /*options*/,
+                    Arena& /*arena*/, NodeFrame& /*frame*/) const {}
 };
 
 // The span of time that the dynamics are to cover. The State's step, properties

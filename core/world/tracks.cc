@@ -10,6 +10,7 @@
 #include "core/base/status.h"
 #include "core/motion/euler.h"
 #include "core/motion/jump.h"
+#include "core/motion/keys.h"
 #include "core/world/system.h"
 
 namespace kinema {
@@ -117,8 +118,9 @@ absl::Status TrackPlayer::PlayTrack(TrackIndex index, State& state) {
 Numbers TrackPlayer::ValueAt(TrackIndex index, double input) {
   std::optional<Formula>& formula = playing_[index.node][index.track].formula;
   if (!formula) {
-    return std::get<Keys>(model_.node(index.node).tracks[index.track].source)
-        .At(input);
+    return std::get<std::shared_ptr<const Keys>>(
+               model_.node(index.node).tracks[index.track].source)
+        ->At(input);
   }
   Numbers value = formula->At(input);
   // One expression may stand for all of a scale, and three for a colour.

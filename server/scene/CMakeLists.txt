@@ -1,7 +1,19 @@
 kinema_library(scene
   SOURCES
-    compile_context.cc editor.cc field_compiler.cc loader.cc message_check.cc node_compiler.cc
-    particle_compiler.cc play_compiler.cc property_list.cc rig_compiler.cc rig_source.cc
-    scene_assets.cc shape_compiler.cc track_compiler.cc values.cc
+    compile_context.cc
+    editor.cc
+    field_compiler.cc
+    loader.cc
+    message_check.cc
+    node_compiler.cc
+    particle_compiler.cc
+    play_compiler.cc
+    property_list.cc
+    rig_compiler.cc
+    rig_source.cc
+    scene_assets.cc
+    shape_compiler.cc
+    track_compiler.cc
+    values.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::animation kinema::formats kinema::particles kinema::text kinema::wire)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/motion/formula.h"
+#include "core/motion/keys.h"
 #include "server/scene/values.h"
 
 namespace kinema::scene {
@@ -135,7 +136,7 @@ absl::StatusOr<Track> CompileTrack(const v1::Track& track, const Node& node,
   KINEMA_RETURN_IF_ERROR(
       context.Reserve(track.keys_size(), sizeof(Key), "keys"));
   KINEMA_ASSIGN_OR_RETURN(Keys keys, ReadKeys(track, node.properties, part));
-  return Track{part, std::move(keys)};
+  return Track{part, std::make_shared<const Keys>(std::move(keys))};
 }
 
 void WarnOfLongTurns(const v1::Track& track, const std::string& field,

@@ -145,16 +145,11 @@ Repeat ToRepeat(v1::Repeat repeat) {
 }
 
 Interpolation ToInterpolation(v1::Interpolation interpolation) {
-  switch (interpolation) {
-    case v1::INTERPOLATION_STEP:
-      return Interpolation::kStep;
-    case v1::INTERPOLATION_CATMULL_ROM:
-      return Interpolation::kCatmullRom;
-    case v1::INTERPOLATION_CUBIC:
-      return Interpolation::kCubic;
-    default:
-      return Interpolation::kLinear;
-  }
+  using enum Interpolation;
+  constexpr std::array<Interpolation, v1::Interpolation_ARRAYSIZE> kKinds = {
+      kLinear,   kStep,    kLinear, kCatmullRom, kCubic,   kCentripetal,
+      kCardinal, kNatural, kBezier, kBSpline,    kLagrange};
+  return kKinds.at(interpolation);
 }
 
 }  // namespace kinema::scene

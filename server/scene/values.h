@@ -11,7 +11,7 @@
 #include "core/base/math.h"
 #include "core/base/status.h"
 #include "core/base/transform.h"
-#include "core/motion/keys.h"
+#include "core/motion/interpolation.h"
 #include "core/motion/repeat.h"
 #include "core/world/properties.h"
 #include "kinema/v1/motion.pb.h"

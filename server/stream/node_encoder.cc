@@ -89,6 +89,30 @@ class KindEncoder {
     drawable_.AddMessage(v1::Drawable::kPointsFieldNumber, draft);
   }
 
+  void operator()(const CameraDrawable& kind) const {
+    v1::CameraDrawable out;
+    out.set_field_of_view_degrees(kind.field_of_view_degrees);
+    out.set_aspect(kind.aspect);
+    out.set_near(kind.near);
+    out.set_far(kind.far);
+    drawable_.AddMessage(v1::Drawable::kCameraFieldNumber, Draft(out));
+  }
+
+  void operator()(const LightDrawable& kind) const {
+    constexpr std::array kKinds = {v1::LIGHT_KIND_POINT, v1::LIGHT_KIND_SPOT,
+                                   v1::LIGHT_KIND_DIRECTIONAL};
+    v1::LightDrawable out;
+    out.set_kind(kKinds.at(static_cast<size_t>(kind.kind)));
+    for (const float part : {kind.color.r, kind.color.g, kind.color.b}) {
+      out.add_color(part);
+    }
+    out.set_intensity(kind.intensity);
+    out.set_cone_degrees(kind.cone_degrees);
+    out.set_softness(kind.softness);
+    out.set_shadows(kind.shadows);
+    drawable_.AddMessage(v1::Drawable::kLightFieldNumber, Draft(out));
+  }
+
   void operator()(const CurvesDrawable& kind) const {
     v1::CurvesDrawable out;
     out.set_geometry(catalog_.Use(kind.mesh, used_));
