@@ -6,6 +6,7 @@ kinema_library(scene
     loader.cc
     message_check.cc
     node_compiler.cc
+    pace_compiler.cc
     particle_compiler.cc
     play_compiler.cc
     property_list.cc
