@@ -191,9 +191,11 @@ void Character::Look(const NodeView& view, const LookOptions& options,
   SkeletonDrawable skeleton = {.rig = {rig_, &rig_->rig},
                                .joints = state.joints,
                                .morph_weights = own.morph_weights};
+  skeleton.dual_quaternion = skinning_ == Skinning::kDualQuaternion;
   if (options.vertices && !view.node.copies) {
-    const PosedVertices posed = PoseVertices(
-        rig_->rig, state.joints, own.morph_weights, state.world, arena);
+    const PosedVertices posed =
+        PoseVertices(rig_->rig, state.joints, own.morph_weights, state.world,
+                     arena, skinning_);
     skeleton.vertices = {posed.positions, posed.normals};
   }
   Drawable drawable = {.kind = std::move(skeleton),

@@ -11,6 +11,7 @@
 #include "core/animation/playback.h"
 #include "core/rig/kinematics.h"
 #include "core/rig/pose.h"
+#include "core/rig/posed_vertices.h"
 #include "core/rig/rig.h"
 #include "core/world/system.h"
 
@@ -64,6 +65,7 @@ class Character final : public Component {
   absl::Status Place(NodeState& state, PosingScratch& scratch) const;
 
   const PosableRig& rig() const { return *rig_; }
+  void set_skinning(Skinning skinning) { skinning_ = skinning; }
 
   void AddPieces(int64_t step, Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;
@@ -77,6 +79,7 @@ class Character final : public Component {
   void OverruleMorphs(const PropertyValues& values, Pose& pose) const;
 
   std::shared_ptr<const PosableRig> rig_;
+  Skinning skinning_ = Skinning::kLinear;
   JointControls joints_;
   std::vector<MorphControl> morphs_;
   std::vector<Layer> layers_;

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/rig/dual_quaternions.h"
+#include "core/rig/dual_skinning.h"
 #include "core/rig/padded_affine.h"
 #include "core/rig/skinning.h"
 
@@ -18,6 +20,9 @@ struct Palette {
   std::span<const PaddedAffine> for_points;
   // Empty if those for points keep angles, and so serve for normals too.
   std::span<const PaddedAffine> for_normals;
+  // With dual quaternions the matrices, if any, only stretch; these two follow.
+  std::span<const DualQuat> motions;
+  Affine placement;
 };
 
 struct PlacedPart {
@@ -52,11 +57,26 @@ Palette MakePalette(size_t count, const MatrixAt& matrix_at, Arena& arena) {
   return {points, normals};
 }
 
+Palette MakeDualPalette(const SplitSkin& split, const Affine& placement,
+                        Arena& arena) {
+  Palette palette = MakePalette(
+      split.stretches.size(), [&](size_t i) { return split.stretches[i]; },
+      arena);
+  palette.motions = split.motions;
+  palette.placement = placement;
+  return palette;
+}
+
 std::span<const PlacedPart> PlaceParts(const Rig& rig,
                                        std::span<const Affine> joints,
-                                       const Affine& placement, Arena& arena) {
+                                       const Affine& placement,
+                                       Skinning skinning, Arena& arena) {
   const std::span<Palette> skins = arena.Allocate<Palette>(rig.skins.size());
   std::ranges::transform(rig.skins, skins.begin(), [&](const Skin& skin) {
+    if (skinning == Skinning::kDualQuaternion) {
+      return MakeDualPalette(SplitJoints(rig.skeleton, skin, joints, arena),
+                             placement, arena);
+    }
     const auto matrix_at = [&](size_t i) {
       return placement * (joints[skin.joints[i]] * skin.inverse_binds[i]);
     };
@@ -75,16 +95,8 @@ std::span<const PlacedPart> PlaceParts(const Rig& rig,
   return placed;
 }
 
-// Skins the vertices that `job` holds, which start at `first` in their mesh.
-void SkinPart(const RigPart& part, const Palette& palette, size_t first,
-              SkinningJob job) {
+void BlendMatrices(const Palette& palette, SkinningJob job) {
   job.matrices = palette.for_points;
-  if (part.skin) {
-    const Mesh& mesh = *part.mesh;
-    job.influences = mesh.influences;
-    job.joints = std::span(mesh.skin_joints).subspan(first * job.influences);
-    job.weights = std::span(mesh.skin_weights).subspan(first * job.influences);
-  }
   if (palette.for_normals.empty()) {
     SkinVertices(job);
     return;
@@ -96,6 +108,25 @@ void SkinPart(const RigPart& part, const Palette& palette, size_t first,
   job.positions = normals;
   job.skinned_positions = job.skinned_normals;
   SkinVertices(job);
+}
+
+// Skins the vertices that `job` holds, which start at `first` in their mesh.
+void SkinPart(const RigPart& part, const Palette& palette, size_t first,
+              SkinningJob job) {
+  if (part.skin) {
+    const Mesh& mesh = *part.mesh;
+    job.influences = mesh.influences;
+    job.joints = std::span(mesh.skin_joints).subspan(first * job.influences);
+    job.weights = std::span(mesh.skin_weights).subspan(first * job.influences);
+  }
+  if (!palette.for_points.empty()) {
+    BlendMatrices(palette, job);
+    job.positions = job.skinned_positions;
+    job.normals = job.skinned_normals;
+  }
+  if (!palette.motions.empty()) {
+    SkinByDualQuaternions(palette.motions, palette.placement, job);
+  }
 }
 
 template <typename T>
@@ -181,7 +212,8 @@ size_t CountTriangles(const Rig& rig) {
 
 PosedVertices PoseVertices(const Rig& rig, std::span<const Affine> joints,
                            std::span<const float> morph_weights,
-                           const Affine& placement, Arena& arena) {
+                           const Affine& placement, Arena& arena,
+                           Skinning skinning) {
   constexpr size_t kVerticesPerChunk = 8192;
   const size_t count = CountVertices(rig);
   const bool has_normals = std::ranges::all_of(
@@ -190,7 +222,7 @@ PosedVertices PoseVertices(const Rig& rig, std::span<const Affine> joints,
   const PosedVertices posed = {arena.Allocate<Vec3>(count),
                                arena.Allocate<Vec3>(has_normals ? count : 0)};
   const std::span<const PlacedPart> parts =
-      PlaceParts(rig, joints, placement, arena);
+      PlaceParts(rig, joints, placement, skinning, arena);
   ParallelFor(count, kVerticesPerChunk, [&](size_t begin, size_t end) {
     size_t i = std::ranges::upper_bound(parts, begin, {}, &PlacedPart::end) -
                parts.begin();

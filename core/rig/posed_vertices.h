@@ -4,6 +4,7 @@
 #define KINEMA_CORE_RIG_POSED_VERTICES_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "core/base/arena.h"
@@ -17,6 +18,9 @@ namespace kinema {
 size_t CountVertices(const Rig& rig);
 size_t CountTriangles(const Rig& rig);
 
+// How a vertex blends the joints that move it.
+enum class Skinning : uint8_t { kLinear, kDualQuaternion };
+
 // Those of every part, in order.
 struct PosedVertices {
   std::span<Vec3> positions;
@@ -28,7 +32,8 @@ struct PosedVertices {
 // the model's, and `placement` takes that to the space of the result.
 PosedVertices PoseVertices(const Rig& rig, std::span<const Affine> joints,
                            std::span<const float> morph_weights,
-                           const Affine& placement, Arena& arena);
+                           const Affine& placement, Arena& arena,
+                           Skinning skinning = Skinning::kLinear);
 
 }  // namespace kinema
 

@@ -125,9 +125,16 @@ absl::Status CompileCharacter(const v1::Node& source, CompileContext& context,
   }
   const Skeleton& skeleton = posable->rig.skeleton;
   node.joints = {posable, &skeleton.names};
-  node.components.push_back(std::make_shared<Character>(
+  auto character = std::make_shared<Character>(
       posable, JointControls::Add(skeleton, node.properties), std::move(morphs),
-      std::move(layers)));
+      std::move(layers));
+  if (source.model().skinning() == v1::SKINNING_DUAL_QUATERNION) {
+    if (posable->rig.skins.empty()) {
+      context.Warn("model.skinning", "the model has no skin to apply it to");
+    }
+    character->set_skinning(Skinning::kDualQuaternion);
+  }
+  node.components.push_back(std::move(character));
   return absl::OkStatus();
 }
 

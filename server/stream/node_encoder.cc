@@ -72,6 +72,7 @@ class KindEncoder {
     using Out = v1::SkeletonDrawable;
     Out out;
     out.set_rig(catalog_.Use(kind.rig, used_));
+    out.set_dual_quaternion(kind.dual_quaternion);
     Draft draft(out);
     draft.AddArray(Out::kJointMatricesFieldNumber, kind.joints);
     draft.AddArray(Out::kMorphWeightsFieldNumber, kind.morph_weights);
