@@ -18,6 +18,12 @@ Affine PoseOf(const Model& model, const State& state, Place place) {
   }
 }
 
+uint8_t HasJumped(const State& state, Place place) {
+  const Jumps jumped = state.nodes[place.node].jumped;
+  return place.member.owner == Owner::kNode ? jumped.node
+                                            : jumped.node | jumped.members;
+}
+
 Affine Posing::ParentPose() const {
   return kinema::PoseOf(model, state, model.parent(node));
 }
@@ -44,11 +50,7 @@ absl::Status PlaceNodes(const Model& model, std::span<const int> nodes,
                   values.Get(node.scale)});
     if (const Place parent = model.parent(index); parent.node != kRoot) {
       world = PoseOf(model, state, parent) * world;
-      const Jumps carried = state.nodes[parent.node].jumped;
-      placed.jumped.node |= carried.node;
-      if (parent.member.owner != Owner::kNode) {
-        placed.jumped.node |= carried.members;
-      }
+      placed.jumped.node |= HasJumped(state, parent);
     }
     for (const auto& component : node.components) {
       absl::Status status = component->Move({model, state, index}, world,

@@ -15,6 +15,9 @@ namespace kinema {
 // From a node's, joint's or copy's space to the world's.
 Affine PoseOf(const Model& model, const State& state, Place place);
 
+// 1 if it came to its place by a jump in the last step, and otherwise 0.
+uint8_t HasJumped(const State& state, Place place);
+
 // Sets each node's `world`, in order, from its properties, its parent and its
 // components.
 absl::Status PlaceNodes(const Model& model, std::span<const int> nodes,

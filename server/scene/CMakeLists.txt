@@ -1,6 +1,7 @@
 kinema_library(scene
   SOURCES
     compile_context.cc
+    constraint_compiler.cc
     editor.cc
     field_compiler.cc
     loader.cc

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
 #include "server/scene/particle_compiler.h"
 #include "server/scene/property_reader.h"
@@ -20,8 +21,16 @@ constexpr uint64_t kBytesPerSolid = 400;
 constexpr size_t kMostWarnings = 100;
 
 // Every family of a node's fields. Each may read what those before it made.
-constexpr std::array kFamilies = {CompileShape, CompileField, CompileRig,
-                                  CompileParticles};
+constexpr std::array kFamilies = {
+    // clang-format off
+    CompileShape,
+    CompileField,
+    CompileRig,
+    CompileConstraints,
+    CompileSquashAndStretch,
+    CompileParticles,
+    // clang-format on
+};
 
 absl::Status CheckName(std::string_view name) {
   constexpr size_t kLongestName = 256;

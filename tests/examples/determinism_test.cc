@@ -100,7 +100,11 @@ TEST_P(Examples, GiveTheSameBitsHoweverTheyAreRun) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Examples, testing::ValuesIn(ExampleNames()),
-                         [](const auto& test) { return test.param + kSuite; });
+                         [](const auto& test) {
+                           std::string name = test.param + kSuite;
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
 
 }  // namespace
 }  // namespace kinema::test
