@@ -62,8 +62,12 @@ absl::Status SquashAndStretch::Move(const Posing& posing, Affine& world,
   }
   own.position = world.origin;
 
+  // Falling freely builds up this much, and is nothing sudden.
+  const Vec3 gravity =
+      posing.state.nodes[kRoot].properties.Get(posing.model.settings().gravity);
+  const float gentle = Length(gravity) * values.Get(recovery) / kTimeConstants;
+  const float jolt = std::max(0.0F, Length(own.jolt) - gentle);
   // A stretch waits for a squash to wear off, or the two would cancel.
-  const float jolt = Length(own.jolt);
   const float speed = std::max(0.0F, Length(own.velocity) - jolt);
   const float longer =
       std::min(1 + values.Get(stretch) * speed, values.Get(limit));

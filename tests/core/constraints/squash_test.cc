@@ -35,9 +35,15 @@ TEST(Squash, WearsOffAlikeAtAnyRateAndLeavesThePivotOnTheFloor) {
                            "0, 1 + max(0, 4 - 8 * t), 0", rate);
     world.Step(6 * rate / 10);
     const Affine pose = world.Pose("ball");
-    EXPECT_NEAR(pose.y.y, 1 / (1 + 0.1 * 8 * std::exp(-1)), 1e-3) << rate;
+    EXPECT_NEAR(pose.y.y, 1 / (1 + 0.1 * (8 * std::exp(-1) - 0.981)), 1e-3) << rate;
     EXPECT_TRUE(Near(pose.Point({0, -1, 0}), {}, 1e-5F));
   }
+}
+
+TEST(Squash, IsNotCausedByFallingFreely) {
+  TestWorld world = Ball("stretch: 0", "0, 9.81 * (t - t^2 / 2), 0");
+  world.Step(60);
+  EXPECT_NEAR(world.Pose("ball").y.y, 1, 1e-5);
 }
 
 TEST(SquashAndStretch, KeepVolumeThroughEveryBounce) {
