@@ -81,11 +81,41 @@ void AppendPoints(const sdk::Node& node, std::string& json) {
   json += ']';
 }
 
+template <typename T>
+void AppendNumber(std::string_view key, T number, std::string& json) {
+  AppendKey(key, json);
+  std::array<char, kLongestNumber> digits{};
+  json.append(digits.data(), WriteNumber(number, digits.data()));
+}
+
+void AppendCamera(const v1::CameraDrawable& camera, std::string& json) {
+  json += ", \"camera\": {";
+  AppendNumber("field_of_view_degrees", camera.field_of_view_degrees(), json);
+  AppendNumber("aspect", camera.aspect(), json);
+  AppendNumber("near", camera.near(), json);
+  AppendNumber("far", camera.far(), json);
+  json += '}';
+}
+
+void AppendLight(const v1::LightDrawable& light, std::string& json) {
+  json += R"(, "light": {"kind": )" + Quoted(LightKindName(light));
+  AppendKey("color", json);
+  AppendVector(std::span<const float, 3>(light.color().data(), 3), json);
+  AppendNumber("intensity", light.intensity(), json);
+  if (light.kind() == v1::LIGHT_KIND_SPOT) {
+    AppendNumber("cone_degrees", light.cone_degrees(), json);
+    AppendNumber("softness", light.softness(), json);
+  }
+  json += fmt::format(R"(, "shadows": {}}})", light.shadows());
+}
+
 void AppendNode(const sdk::Node& node, std::string& json) {
   json += "{\"position\": ";
   AppendVector<3>(node.position, json);
   AppendKey("rotation", json);
   AppendVector<4>(node.rotation, json);
+  if (node.camera != nullptr) AppendCamera(*node.camera, json);
+  if (node.light != nullptr) AppendLight(*node.light, json);
   if (!node.joints.empty()) {
     json += ", \"joints\": {";
     for (const sdk::Joint& joint : node.joints) {
@@ -101,9 +131,7 @@ void AppendNode(const sdk::Node& node, std::string& json) {
   if (!node.signals.empty()) {
     json += ", \"signals\": {";
     for (const auto& [name, value] : node.signals) {
-      AppendKey(name, json);
-      std::array<char, kLongestNumber> digits{};
-      json.append(digits.data(), WriteNumber(value, digits.data()));
+      AppendNumber(name, value, json);
     }
     json += '}';
   }
@@ -116,10 +144,13 @@ std::string FrameJson(const v1::Session& session,
                       const sdk::FrameDecoder& decoder) {
   const v1::Frame& frame = decoder.frame();
   std::string json = fmt::format(
-      R"({{"step": {}, "time": {}, "hash": {}, "compute_seconds": {}, )"
-      R"("nodes": {{)",
+      R"({{"step": {}, "time": {}, "hash": {}, "compute_seconds": {}, )",
       frame.step(), Real(frame.time()), Quoted(frame.hash()),
       Real(session.compute_seconds()));
+  if (const sdk::Node* camera = decoder.ActiveCamera()) {
+    json += fmt::format(R"("camera": {}, )", Quoted(camera->name));
+  }
+  json += R"("nodes": {)";
   // Enough for most points, which spares copying a line of tens of megabytes.
   constexpr size_t kBytesPerPoint = 44;
   size_t points = 0;

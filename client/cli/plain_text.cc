@@ -77,8 +77,24 @@ std::string PointCount(const sdk::Node& node) {
   return "";
 }
 
-std::string Contents(const sdk::Node& node) {
+std::string DescribeCamera(const v1::CameraDrawable& camera, bool active) {
+  return fmt::format(
+      "{}camera ({} degrees, {}from {} to {} m)", active ? "active " : "",
+      Short(camera.field_of_view_degrees()),
+      camera.aspect() > 0 ? "aspect " + Short(camera.aspect()) + ", " : "",
+      Short(camera.near()), Short(camera.far()));
+}
+
+std::string Contents(const sdk::Node& node, bool is_active_camera) {
   Row parts;
+  if (node.camera != nullptr) {
+    parts.push_back(DescribeCamera(*node.camera, is_active_camera));
+  }
+  if (node.light != nullptr) {
+    parts.push_back(fmt::format("{} light (intensity {})",
+                                LightKindName(*node.light),
+                                Short(node.light->intensity())));
+  }
   if (!node.joints.empty()) {
     parts.push_back(Counted(node.joints.size(), "joint"));
   }
@@ -131,6 +147,11 @@ std::string_view ActivityName(const v1::Session& session) {
   }
 }
 
+std::string_view LightKindName(const v1::LightDrawable& light) {
+  if (light.kind() == v1::LIGHT_KIND_SPOT) return "spot";
+  return light.kind() == v1::LIGHT_KIND_DIRECTIONAL ? "directional" : "point";
+}
+
 std::string Counted(size_t count, std::string_view thing) {
   return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
@@ -160,9 +181,11 @@ std::string FrameTable(const v1::Session& session,
                        const sdk::FrameDecoder& decoder) {
   const v1::Frame& frame = decoder.frame();
   std::vector<Row> rows = {{"NODE", "POSITION", "ROTATION", "CONTENTS"}};
+  const sdk::Node* camera = decoder.ActiveCamera();
   for (const sdk::Node& node : decoder.nodes()) {
     rows.push_back({std::string(node.name), List(node.position, Rounded),
-                    List(node.rotation, Rounded), Contents(node)});
+                    List(node.rotation, Rounded),
+                    Contents(node, &node == camera)});
   }
   return fmt::format("{}, hash {}, computed in {:.3f} s\n{}",
                      Moment(frame.step(), frame.time()), frame.hash(),
@@ -173,6 +196,9 @@ std::string FrameLine(const sdk::FrameDecoder& decoder, size_t most_nodes) {
   const std::vector<sdk::Node>& nodes = decoder.nodes();
   const size_t shown = std::min(nodes.size(), most_nodes);
   std::string line = Moment(decoder.frame().step(), decoder.frame().time());
+  if (const sdk::Node* camera = decoder.ActiveCamera()) {
+    line += " through " + Printable(camera->name);
+  }
   for (const sdk::Node& node : std::span(nodes).first(shown)) {
     line += fmt::format("  {} {}", Printable(node.name),
                         node.point_kind == sdk::PointKind::kPoints

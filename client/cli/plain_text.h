@@ -16,6 +16,7 @@ namespace kinema::cli {
 
 // `paused`, `stepping` or `playing`.
 std::string_view ActivityName(const v1::Session& session);
+std::string_view LightKindName(const v1::LightDrawable& light);
 
 // `1 node`, `2 nodes`.
 std::string Counted(size_t count, std::string_view thing);

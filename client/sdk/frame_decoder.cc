@@ -101,6 +101,14 @@ absl::Status FrameDecoder::Take(v1::Frame frame) {
   return absl::OkStatus();
 }
 
+const Node* FrameDecoder::ActiveCamera() const {
+  for (int i = 0; std::cmp_less(i, nodes_.size()); ++i) {
+    if (nodes_[i].camera != nullptr && frame_.nodes(i).id() == frame_.camera())
+      return &nodes_[i];
+  }
+  return nullptr;
+}
+
 const v1::Resource* FrameDecoder::Find(uint64_t id) const {
   const auto found = resources_.find(id);
   return found == resources_.end() ? nullptr : &found->second;
@@ -112,6 +120,11 @@ bool FrameDecoder::Decode(const v1::NodeFrame& source, Node& node) const {
   std::ranges::copy(source.position(), node.position.begin());
   std::ranges::copy(source.rotation(), node.rotation.begin());
   for (const auto& [name, value] : source.signals()) node.signals[name] = value;
+  for (const v1::Drawable& drawable : source.drawables()) {
+    if (drawable.has_camera()) node.camera = &drawable.camera();
+    if (drawable.has_light()) node.light = &drawable.light();
+  }
+  if (node.light != nullptr && node.light->color_size() != 3) return false;
   return std::ranges::all_of(
       source.drawables(), [&](const v1::Drawable& drawable) {
         return AddPoints(drawable, node) &&

@@ -37,6 +37,9 @@ struct Node {
   // the frame's options asked for them.
   std::vector<std::span<const float>> points;
   std::map<std::string_view, double> signals;
+  // Null if it has none.
+  const v1::CameraDrawable* camera = nullptr;
+  const v1::LightDrawable* light = nullptr;
 };
 
 // Holds the latest frame of a stream, and the resources that the stream has
@@ -53,6 +56,8 @@ class FrameDecoder {
   // Its resources have been moved out: see Find.
   const v1::Frame& frame() const { return frame_; }
   const std::vector<Node>& nodes() const { return nodes_; }
+  // The node that the scene is seen through, or null if the frame lacks one.
+  const Node* ActiveCamera() const;
   // Null if there is none of that id.
   const v1::Resource* Find(uint64_t id) const;
 

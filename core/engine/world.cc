@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/animation/camera.h"
 #include "core/base/snapshot.h"
 #include "core/base/status.h"
 #include "core/engine/families.h"
@@ -186,6 +187,10 @@ absl::Status World::Step() {
 NodeFrame World::Look(int node, const LookOptions& options,
                       Arena& arena) const {
   return LookAtNode(*model_, state_, node, options, arena);
+}
+
+NodeId World::ActiveCamera() const {
+  return model_->node(FindActiveCamera(*model_, state_)).id;
 }
 
 void World::ListFields(FieldVisitor& visit) const {

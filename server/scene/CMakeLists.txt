@@ -1,5 +1,6 @@
 kinema_library(scene
   SOURCES
+    camera_compiler.cc
     compile_context.cc
     constraint_compiler.cc
     editor.cc

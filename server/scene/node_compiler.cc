@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "server/scene/camera_compiler.h"
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
 #include "server/scene/particle_compiler.h"
@@ -26,6 +27,7 @@ constexpr std::array kFamilies = {
     CompileShape,
     CompileField,
     CompileRig,
+    CompileCameraAndLight,
     CompileConstraints,
     CompileSquashAndStretch,
     CompileParticles,
@@ -120,6 +122,7 @@ absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::CompileRoot(
       "gravity", scene.has_gravity() ? read.Vector("gravity", scene.gravity())
                                      : Vec3{0, -9.81F, 0});
   read.Fail("", CompileTracks(scene.tracks(), context_, root));
+  read.Fail("", CompileCuts(scene, context_, root));
   return Finish(std::move(root), read.status(), origin);
 }
 

@@ -92,6 +92,7 @@ absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::ViewFields(
   head.set_step(world_.step());
   head.set_time(world_.time());
   head.set_revision(revision_);
+  head.set_camera(world_.ActiveCamera());
   if (view.hash) {
     if (!hash_) hash_ = world_.Hash();
     head.set_hash(fmt::format("{:016x}", *hash_));

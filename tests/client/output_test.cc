@@ -89,6 +89,43 @@ TEST(PlainText, TablesLineUpAndCarryNoControlCharacters) {
   EXPECT_THAT(FrameLine(decoder, 1), testing::EndsWith("]  and 1 more\n"));
 }
 
+constexpr const char* kShot = R"(
+  camera: 2
+  nodes {
+    id: 1 name: "a" position: [0, 0, 0] rotation: [0, 0, 0, 1]
+    drawables {camera {field_of_view_degrees: 45 near: 0.05 far: 1000}}
+  }
+  nodes {
+    id: 2 name: "b" position: [0, 0, 0] rotation: [0, 0, 0, 1]
+    drawables {camera {field_of_view_degrees: 20 aspect: 2.4 near: 1 far: 9}}
+    drawables {light {kind: LIGHT_KIND_SPOT color: [1, 0.5, 0] intensity: 3
+                      cone_degrees: 30 softness: 0.2 shadows: true}}
+  })";
+
+TEST(FrameJson, NamesTheActiveCameraAndGivesItsValues) {
+  sdk::FrameDecoder decoder;
+  Must(decoder.Take(ParseMessage<v1::Frame>(kShot)));
+  const std::string json = FrameJson({}, decoder);
+  EXPECT_THAT(json, HasSubstr(R"(0.0, "camera": "b", "nodes": {"a": {)"));
+  EXPECT_THAT(
+      json, testing::EndsWith(
+                R"(1], "camera": {"field_of_view_degrees": 20, "aspect": 2.4, )"
+                R"("near": 1, "far": 9}, "light": {"kind": "spot", )"
+                R"("color": [1, 0.5, 0], "intensity": 3, "cone_degrees": 30, )"
+                R"("softness": 0.2, "shadows": true}}}})"
+                "\n"));
+}
+
+TEST(PlainText, MarksTheActiveCamera) {
+  sdk::FrameDecoder decoder;
+  Must(decoder.Take(ParseMessage<v1::Frame>(kShot)));
+  const std::string table = FrameTable({}, decoder);
+  EXPECT_THAT(table, HasSubstr("1]  camera (45 degrees, from 0.05 to 1000 m)"));
+  EXPECT_THAT(table, HasSubstr("1]  active camera (20 degrees, aspect 2.4, "
+                               "from 1 to 9 m), spot light (intensity 3)\n"));
+  EXPECT_THAT(FrameLine(decoder, 1), HasSubstr("(0 s) through b  a "));
+}
+
 TEST(PlainText, ASessionSaysWhenItIsSlowOrHasFailed) {
   auto session = ParseMessage<v1::Session>(R"(
     name: "a" step: 30 time: 0.5 activity: ACTIVITY_PLAYING
