@@ -19,8 +19,9 @@ Usage: scripts/contact-sheet FILE [OPTION]...
   --frames N          how many pictures, from 1 to 64 (default 8)
   --columns N         pictures in a row (default up to 4)
   --size WxH          each picture's size in pixels (default 400x300)
-  --view VIEW         front, back, left, right, top, or AZIMUTH,ELEVATION in degrees (default 35,18)
-  --follow            frame each picture by itself, not the whole motion
+  --view VIEW         front, back, left, right, top, or AZIMUTH,ELEVATION in degrees
+                      (default: through the scene's camera, or else 35,18)
+  --follow            frame each picture by itself, not the whole motion or the camera's view
   --skeletons         draw bones over meshes
   --set FIELD=VALUE   change a field of the scene; may be repeated
 
@@ -59,7 +60,7 @@ function readCall(): Call | undefined {
       frames: {type: 'string', default: '8'},
       columns: {type: 'string'},
       size: {type: 'string', default: '400x300'},
-      view: {type: 'string', default: '35,18'},
+      view: {type: 'string'},
       follow: {type: 'boolean', default: false},
       skeletons: {type: 'boolean', default: false},
       set: {type: 'string', multiple: true, default: []},
@@ -75,8 +76,9 @@ function readCall(): Call | undefined {
   const evenColumns = Math.ceil(frames / Math.ceil(frames / 4));
   const to = numberIn('time', values.time, 0, 1e6);
   const [width, height] = values.size.split('x');
-  const view = (VIEWS[values.view] ?? values.view).split(',');
-  if (view.length !== 2) throw new Error(`--view takes a side or two angles, not "${values.view}"`);
+  const side = values.view ?? '35,18';
+  const view = (VIEWS[side] ?? side).split(',');
+  if (view.length !== 2) throw new Error(`--view takes a side or two angles, not "${side}"`);
   const options: SheetOptions = {
     session: SESSION,
     title: [basename(file), ...values.set].join('   '),
@@ -86,6 +88,7 @@ function readCall(): Call | undefined {
     columns: Math.round(numberIn('columns', values.columns ?? String(evenColumns), 1, 64)),
     width: Math.round(numberIn('size', width, 64, 4096)),
     height: Math.round(numberIn('size', height, 64, 4096)),
+    orbiting: values.view !== undefined || values.follow,
     azimuthDegrees: numberIn('view', view[0], -360, 360),
     elevationDegrees: numberIn('view', view[1], -89.9, 89.9),
     follow: values.follow,

@@ -1,8 +1,10 @@
 // The one list of drawables. A kind that frame.proto gains fails the type check until it is here.
 
 import {type Drawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
+import {CameraView} from './camera';
 import {CurvesView} from './curves';
 import {GroundView} from './ground';
+import {LightView} from './light';
 import {MeshView} from './mesh';
 import {PointsView} from './points';
 import {ShapeView} from './shape';
@@ -23,6 +25,10 @@ export function createView(kind: Drawable['kind'], context: DrawContext): Drawab
       return new PointsView(kind.value);
     case 'curves':
       return new CurvesView();
+    case 'camera':
+      return new CameraView();
+    case 'light':
+      return new LightView();
     case undefined:
       throw new Error('it is of a kind that this viewer does not know');
   }

@@ -15,7 +15,6 @@ import {
 
 import type {PointsDrawable} from '../../generated/kinema/v1/frame_pb';
 import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
-import {TO_SUN} from '../render/lighting';
 import {Paint, PLAIN} from '../render/paint';
 import type {ShaderPatch} from '../render/shader_patch';
 import {floats} from '../service/packed';
@@ -32,9 +31,17 @@ const VERTEX_GLSL = {
     attribute vec4 tint;
     uniform float sharedRadius, viewportHeight, ownOpacity, minOpacity, maxOpacity;
     uniform bool tinted;
-    uniform vec3 toSun;
     varying vec4 vTint, vBall, vDepthRows;
-    varying float vPixels, vReach;`,
+    varying float vPixels, vReach;
+
+    // The ray to the light is where the planes of the map's column and row meet.
+    vec4 litSide(mat4 toMap, float bias) {
+      vec4 center = toMap * vec4(position, 1.0);
+      mat4 rows = transpose(toMap);
+      vec3 toLight = normalize(cross(center.w * rows[0].xyz - center.x * rows[3].xyz,
+                                     center.w * rows[1].xyz - center.y * rows[3].xyz));
+      return center + toMap * vec4((vBall.w + 2.0 * bias) * toLight, 0.0);
+    }`,
   after: {
     project_vertex: `
       vBall = vec4(mvPosition.xyz, sharedRadius < 0.0 ? radius : sharedRadius);
@@ -54,10 +61,26 @@ const VERTEX_GLSL = {
       if (vBall.w <= 0.0 || vTint.a <= minOpacity || vTint.a > maxOpacity) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
       }`,
-    // A ball is in shadow or not as a whole, judged from just clear of its sunward side.
+    // A ball is in shadow or not as a whole, judged from just clear of its lit side.
     shadowmap_vertex: `
-      vec3 sunward = position + (vBall.w + 2.0 * directionalLightShadows[0].shadowNormalBias) * toSun;
-      vDirectionalShadowCoord[0] = directionalShadowMatrix[0] * vec4(sunward, 1.0);`,
+      #if NUM_DIR_LIGHT_SHADOWS > 0
+        for (int i = 0; i < NUM_DIR_LIGHT_SHADOWS; ++i) {
+          vDirectionalShadowCoord[i] =
+              litSide(directionalShadowMatrix[i], directionalLightShadows[i].shadowNormalBias);
+        }
+      #endif
+      #if NUM_SPOT_LIGHT_SHADOWS > 0
+        for (int i = 0; i < NUM_SPOT_LIGHT_SHADOWS; ++i) {
+          vSpotLightCoord[i] = litSide(spotLightMatrix[i], spotLightShadows[i].shadowNormalBias);
+        }
+      #endif
+      #if NUM_POINT_LIGHT_SHADOWS > 0
+        for (int i = 0; i < NUM_POINT_LIGHT_SHADOWS; ++i) {
+          vec3 away = (pointShadowMatrix[i] * vec4(position, 1.0)).xyz;
+          float margin = vBall.w + 2.0 * pointLightShadows[i].shadowNormalBias;
+          vPointShadowCoord[i] = vec4(away - margin * normalize(away), 1.0);
+        }
+      #endif`,
   },
 };
 
@@ -109,11 +132,11 @@ class Pass extends Points {
     const solid = alphaMode !== AlphaMode.BLEND;
     const viewportHeight = {value: 1};
     const range = {minOpacity: {value: solid ? 0.99 : 0}, maxOpacity: {value: solid ? 1 : 0.99}};
-    const uniforms = {...shared, ...range, viewportHeight, toSun: {value: TO_SUN}};
+    const uniforms = {...shared, ...range, viewportHeight};
     this.paint = new Paint({
       shape: [{name: 'points', uniforms, vertex: VERTEX_GLSL, fragment: FRAGMENT_GLSL}],
     });
-    this.customDepthMaterial = this.paint.shadowMaterial;
+    this.customDepthMaterial = this.customDistanceMaterial = this.paint.shadowMaterial;
     this.castShadow = solid;
     this.receiveShadow = true;
     this.frustumCulled = false;

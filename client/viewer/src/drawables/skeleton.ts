@@ -23,9 +23,10 @@ class Part {
     private readonly message: RigPart,
     private readonly geometry: GeometryResource,
     rig: Rig,
+    dualQuaternion: boolean,
   ) {
     if (message.skin !== undefined && geometry.message.influences > 0) {
-      this.skin = new SkinPose(rig.skins[message.skin], geometry);
+      this.skin = new SkinPose(rig, rig.skins[message.skin], geometry, dualQuaternion);
     }
     const options = {...geometry.shading, shape: this.skin ? [this.skin.patch] : []};
     let end = 0;
@@ -74,22 +75,24 @@ class Part {
 export class SkeletonView implements DrawableView<SkeletonDrawable> {
   readonly object = new Group();
   private readonly rig: Rig;
+  private readonly dualQuaternion: boolean;
   private readonly joints: Matrix4[];
   private readonly parts: Part[];
   private readonly bones: Bones;
 
-  constructor({rig: id}: SkeletonDrawable, {resources}: DrawContext) {
+  constructor({rig: id, dualQuaternion}: SkeletonDrawable, {resources}: DrawContext) {
     const rig = resources.rig(id);
     this.rig = rig;
+    this.dualQuaternion = dualQuaternion;
     this.joints = rig.joints.map(() => new Matrix4());
-    this.parts = rig.parts.map(part => new Part(part, resources.geometry(part.geometry), rig));
+    this.parts = rig.parts.map(part => new Part(part, resources.geometry(part.geometry), rig, dualQuaternion));
     this.bones = new Bones(rig);
     this.object.add(this.bones);
     for (const surface of this.parts.flatMap(part => part.surfaces)) this.object.add(surface);
   }
 
-  fits({rig}: SkeletonDrawable, {resources}: DrawContext): boolean {
-    return resources.rig(rig) === this.rig;
+  fits({rig, dualQuaternion}: SkeletonDrawable, {resources}: DrawContext): boolean {
+    return resources.rig(rig) === this.rig && dualQuaternion === this.dualQuaternion;
   }
 
   update({jointMatrices, morphWeights}: SkeletonDrawable, context: DrawContext): void {

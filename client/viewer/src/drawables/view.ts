@@ -4,6 +4,7 @@ import type {Object3D} from 'three';
 
 import type {Appearance} from '../../generated/kinema/v1/resource_pb';
 import type {Placements} from '../render/placements';
+import type {PlacedLight} from '../render/scene_lights';
 import type {Viewpoint} from '../render/viewpoint';
 import type {Extent} from '../world/extent';
 import type {Resources} from '../world/resources';
@@ -21,6 +22,8 @@ export interface DrawContext {
   overlays: Overlays;
   /** For the view to grow by what it draws. */
   extent: Extent;
+  /** For the view to add its lights to. */
+  lights: PlacedLight[];
 }
 
 export interface DrawableView<Data> {

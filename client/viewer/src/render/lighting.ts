@@ -1,4 +1,4 @@
-// A sun that casts shadows, a sky, and a weak lamp at the eye so that no side is dark.
+// The scene's lights or, if it has none, a sun, a sky and a weak lamp at the eye.
 
 import {
   type Box3,
@@ -10,11 +10,14 @@ import {
   Vector3,
 } from 'three';
 
+import {type PlacedLight, SceneLights} from './scene_lights';
 import type {ShaderPatch} from './shader_patch';
+import {fitSunShadow} from './shadows';
 
-export const TO_SUN = new Vector3(-0.3, 0.85, 0.45).normalize();
-/** How far beyond the things that cast them shadows reach, in their radii. */
-const SHADOW_REACH = 40;
+const TO_SUN = new Vector3(-0.3, 0.85, 0.45).normalize();
+const FULL_SKY = 1.25;
+/** Stands in for the light that bounces, without which shadows and metals would be black. */
+const FAINT_SKY = 0.25;
 
 /** Gives metals a sky to mirror, at far less cost than filtering an environment map. */
 export const SKY_REFLECTION: ShaderPatch = {
@@ -33,42 +36,25 @@ export const SKY_REFLECTION: ShaderPatch = {
 export class Lighting extends Group {
   private readonly sun = new DirectionalLight(0xfff6ea, 2);
   private readonly lamp = new DirectionalLight(0xffffff, 1);
+  private readonly sky = new HemisphereLight(0xf0f5ff, 0x85807a);
+  private readonly sceneLights: SceneLights;
 
   constructor(shadowPixels: number) {
     super();
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(shadowPixels);
     this.sun.shadow.radius = 2;
-    this.add(this.sun, this.sun.target, this.lamp, new HemisphereLight(0xf0f5ff, 0x85807a, 1.25));
+    this.sceneLights = new SceneLights(shadowPixels);
+    this.add(this.sun, this.sun.target, this.lamp, this.sky, this.sceneLights);
   }
 
-  /** Spends the shadow map on `subject`. */
-  aim(subject: Box3, camera: Camera): void {
+  /** `lights` is undefined for a scene that has none. Shadows are cast by `subject`. */
+  aim(lights: readonly PlacedLight[] | undefined, subject: Box3, camera: Camera): void {
+    const sphere = subject.getBoundingSphere(new Sphere());
+    this.sceneLights.show(lights ?? [], sphere);
+    this.sun.visible = this.lamp.visible = !lights;
+    this.sky.intensity = lights ? FAINT_SKY : FULL_SKY;
     camera.getWorldDirection(this.lamp.position).negate();
-
-    // Sizes in steps, and places in whole texels, keep the edges of still shadows still.
-    const {center, radius: exact} = subject.getBoundingSphere(new Sphere());
-    const radius = 1.25 ** Math.ceil(Math.log(1.05 * exact) / Math.log(1.25));
-    const {shadow} = this.sun;
-    const texel = (2 * radius) / shadow.mapSize.x;
-    const across = new Vector3(0, 1, 0).cross(TO_SUN).normalize();
-    for (const axis of [across, TO_SUN.clone().cross(across)]) {
-      center.addScaledVector(axis, -(center.dot(axis) % texel));
-    }
-    this.sun.target.position.copy(center);
-    this.sun.position.copy(center).addScaledVector(TO_SUN, radius);
-
-    const far = SHADOW_REACH * radius;
-    Object.assign(shadow.camera, {
-      left: -radius,
-      right: radius,
-      top: radius,
-      bottom: -radius,
-      near: 0,
-      far,
-    });
-    shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = 3 * texel;
-    shadow.bias = (-2 * texel) / far;
+    fitSunShadow(this.sun, TO_SUN, sphere);
   }
 }

@@ -1,6 +1,6 @@
 // Draws a world on a canvas, with lights and a floor.
 
-import {NeutralToneMapping, Scene, WebGLRenderer} from 'three';
+import {NeutralToneMapping, Scene, Vector4, WebGLRenderer} from 'three';
 
 import type {World} from '../world/world';
 import {BACKDROP, ReferenceFloor} from './floor';
@@ -8,8 +8,12 @@ import {Lighting} from './lighting';
 import {Viewpoint} from './viewpoint';
 
 export class Stage {
+  /** The orbit camera's. */
   readonly view = new Viewpoint();
   showGrid = true;
+  /** Whether to use the orbit camera even if the scene has one of its own. */
+  orbiting = false;
+  private readonly shotView = new Viewpoint(false);
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly lighting: Lighting;
@@ -38,12 +42,34 @@ export class Stage {
   }
 
   render(): void {
-    const {view, world} = this;
-    view.clipTo(world.bounds);
-    this.lighting.aim(world.bounds, view.camera);
+    const {world} = this;
+    const shot = this.orbiting ? undefined : world.shot;
+    const view = shot ? this.shotView : this.view;
+    const whole = this.view.camera.aspect;
+    const aspect = shot && shot.lens.aspect > 0 ? shot.lens.aspect : whole;
+    if (shot) view.lookThrough(shot, aspect, world.bounds);
+    else view.clipTo(world.bounds);
+    this.letterbox(aspect / whole);
+    this.lighting.aim(world.lights, world.bounds, view.camera);
     this.floor.visible = this.showGrid && !world.hasGround;
     this.floor.fit(view);
     world.beforeRender(view);
     this.renderer.render(this.scene, view.camera);
+  }
+
+  /** Confines drawing to a picture whose aspect is `ratio` times the canvas's, between black bars. */
+  private letterbox(ratio: number): void {
+    const {renderer, canvas} = this;
+    const bar = (side: number, share: number): number =>
+      Math.min(Math.round((side * Math.max(0, 1 - share)) / 2), Math.floor((side - 1) / 2));
+    const [x, y] = [bar(canvas.width, ratio), bar(canvas.height, 1 / ratio)];
+    const picture = new Vector4(x, y, canvas.width - 2 * x, canvas.height - 2 * y);
+    renderer.setScissorTest(false);
+    renderer.setViewport(picture);
+    if (x === 0 && y === 0) return;
+    renderer.setClearColor(0x000000);
+    renderer.clear();
+    renderer.setScissor(picture);
+    renderer.setScissorTest(true);
   }
 }

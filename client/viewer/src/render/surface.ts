@@ -97,7 +97,7 @@ export class Surface extends Group {
     mesh.matrixAutoUpdate = false;
     mesh.frustumCulled = false;
     mesh.receiveShadow = !this.options.overlay;
-    mesh.customDepthMaterial = this.paint.shadowMaterial;
+    mesh.customDepthMaterial = mesh.customDistanceMaterial = this.paint.shadowMaterial;
     this.add(mesh);
     return mesh;
   }

@@ -1,6 +1,8 @@
 // The camera and what it looks at.
 
-import {type Box3, MathUtils, PerspectiveCamera, Vector3} from 'three';
+import {type Box3, MathUtils, type Matrix4, PerspectiveCamera, Sphere, Vector3} from 'three';
+
+import type {CameraDrawable} from '../../generated/kinema/v1/frame_pb';
 
 const FIELD_OF_VIEW_DEGREES = 35;
 const TOP_SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
@@ -8,6 +10,13 @@ const TOP_SLOPE = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW_DEGREES / 2));
 export interface Pose {
   target: Vector3;
   distance: number;
+}
+
+/** A camera of the scene's. */
+export interface Shot {
+  name: string;
+  lens: CameraDrawable;
+  placement: Matrix4;
 }
 
 function cornersOf({min, max}: Box3): Vector3[] {
@@ -21,7 +30,8 @@ export class Viewpoint {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES);
   readonly target = new Vector3();
 
-  constructor() {
+  /** `orbits` is false for one that follows the scene's cameras. */
+  constructor(readonly orbits = true) {
     this.camera.position.z = 1;
     this.turnTo(35, 18);
   }
@@ -75,6 +85,20 @@ export class Viewpoint {
       const {x, y, z} = corner.sub(target).applyQuaternion(toView);
       return Math.max(least, z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / (fill * TOP_SLOPE));
     }, 0);
+  }
+
+  /** Takes the shot's place and lens, which the node's scale leaves alone. */
+  lookThrough({lens, placement}: Shot, aspect: number, subject: Box3): void {
+    const {camera, target} = this;
+    const {center, radius} = subject.getBoundingSphere(new Sphere());
+    camera.position.setFromMatrixPosition(placement);
+    camera.up.set(0, 1, 0).transformDirection(placement);
+    target.set(0, 0, 1).transformDirection(placement);
+    target.multiplyScalar(Math.max(radius, center.distanceTo(camera.position))).add(camera.position);
+    camera.lookAt(target);
+    Object.assign(camera, {fov: lens.fieldOfViewDegrees, aspect, near: lens.near, far: lens.far});
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
   }
 
   /** Sets the near and far planes to suit the scene's units. */

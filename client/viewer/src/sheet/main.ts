@@ -68,6 +68,7 @@ async function drawSheet(options: SheetOptions): Promise<string> {
 
   const stage = new Stage(document.createElement('canvas'), world, 1024);
   const {view} = stage;
+  stage.orbiting = options.orbiting;
   stage.resize(width, height);
   view.turnTo(options.azimuthDegrees, options.elevationDegrees);
   const extents = frames.map(frame => {
@@ -94,7 +95,8 @@ async function drawSheet(options: SheetOptions): Promise<string> {
     const x = GAP + (i % columns) * (width + GAP);
     const y = TITLE_HEIGHT + Math.floor(i / columns) * (height + LABEL_HEIGHT);
     sheet.drawImage(stage.canvas, x, y);
-    sheet.fillText(`${frame.time.toFixed(2)} s · step ${frame.step}`, x + 8, y + height + 15);
+    const through = world.shot && !stage.orbiting ? ` · ${world.shot.name}` : '';
+    sheet.fillText(`${frame.time.toFixed(2)} s · step ${frame.step}${through}`, x + 8, y + height + 15);
   });
   return sheet.canvas.toDataURL('image/png').split(',')[1];
 }

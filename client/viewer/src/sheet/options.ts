@@ -12,6 +12,8 @@ export interface SheetOptions {
   /** Of each picture, in pixels. */
   width: number;
   height: number;
+  /** Whether to pass over the scene's cameras. Without any, the next three apply anyway. */
+  orbiting: boolean;
   azimuthDegrees: number;
   elevationDegrees: number;
   /** Whether the camera moves with the subject, where it would otherwise hold the whole motion. */

@@ -38,10 +38,11 @@ export class Camera {
   /** Where the camera was last put, to tell a turn from a pan or a zoom. */
   private placed: Pose;
 
+  /** `onSteer` is called whenever the user, or an address, chooses the view. */
   constructor(
     private readonly view: Viewpoint,
     canvas: HTMLCanvasElement,
-    private readonly onChange: () => void,
+    private readonly onSteer: () => void,
   ) {
     this.framing = new Framing(view);
     this.placed = this.pose();
@@ -49,7 +50,7 @@ export class Camera {
     this.controls.target = view.target;
     this.controls.addEventListener('change', () => {
       if (gap(this.pose(), this.placed) > 1e-4) this.takeOver();
-      onChange();
+      onSteer();
     });
     canvas.addEventListener('keydown', event => {
       const turn = ARROWS[event.key];
@@ -100,13 +101,13 @@ export class Camera {
     this.view.turnTo(azimuthDegrees, elevationDegrees);
     this.cut = this.automatic;
     this.refit();
-    this.onChange();
+    this.onSteer();
   }
 
   zoom(factor: number): void {
     this.takeOver();
     this.place({target: this.view.target, distance: this.view.distance / factor});
-    this.onChange();
+    this.onSteer();
   }
 
   /** Takes `eye` and `target`, if the address has both and they make sense. */
@@ -120,6 +121,7 @@ export class Camera {
     this.view.target.copy(target);
     this.view.camera.position.copy(eye);
     this.view.camera.lookAt(target);
+    this.onSteer();
   }
 
   writeTo(address: URLSearchParams): void {

@@ -19,6 +19,7 @@ export class Picture {
   readonly stage: Stage;
   readonly camera: Camera;
   private readonly canvas = find('picture', HTMLCanvasElement);
+  private readonly cameraButton = find('camera', HTMLButtonElement);
   private frame: Frame | undefined;
   /** Whether the world has yet to show `frame`. */
   private stale = false;
@@ -28,7 +29,7 @@ export class Picture {
 
   constructor(private readonly onShown: (frame: Frame, problems: readonly string[]) => void) {
     this.stage = new Stage(this.canvas, this.world, 2048);
-    this.camera = new Camera(this.stage.view, this.canvas, () => this.redraw());
+    this.camera = new Camera(this.stage.view, this.canvas, () => this.orbit(true));
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
     this.canvas.addEventListener('webglcontextrestored', () => this.redraw());
   }
@@ -40,6 +41,7 @@ export class Picture {
     if (first) this.world.clear();
     this.world.receive(frame, loaded);
     this.frame = frame;
+    this.cameraButton.hidden = frame.camera === 0n;
     this.refresh();
   }
 
@@ -48,11 +50,25 @@ export class Picture {
     this.frame = undefined;
     this.world.clear();
     this.camera.reframe(true);
+    this.cameraButton.hidden = true;
+    this.orbit(false);
+  }
+
+  /** Whether the picture is that of one of the scene's cameras. */
+  get showsShot(): boolean {
+    return !!this.world.shot && !this.stage.orbiting;
+  }
+
+  /** Chooses between the orbit camera and the scene's, for whenever it has one. */
+  orbit(orbiting: boolean): void {
+    this.stage.orbiting = orbiting;
+    this.cameraButton.setAttribute('aria-pressed', String(!orbiting));
     this.redraw();
   }
 
   reframe(): void {
     this.camera.reframe(false);
+    this.orbit(true);
     this.refresh();
   }
 

@@ -1,12 +1,13 @@
 // Keeps a three.js scene in step with a session's frames.
 
-import {Group, Vector3} from 'three';
+import {Group, Matrix4, Vector3} from 'three';
 
 import {createView} from '../drawables/kinds';
 import type {DrawableView, DrawContext, Overlays} from '../drawables/view';
 import type {Drawable, Frame, NodeFrame} from '../../generated/kinema/v1/frame_pb';
 import {placeInstances, placeNode} from '../render/placements';
-import type {Viewpoint} from '../render/viewpoint';
+import {MOST_LIGHTS, type PlacedLight} from '../render/scene_lights';
+import type {Shot, Viewpoint} from '../render/viewpoint';
 import {describeError} from '../service/client';
 import {Extent, unionOf} from './extent';
 import {type Loaded, Resources} from './resources';
@@ -14,6 +15,18 @@ import {type Loaded, Resources} from './resources';
 interface Shown {
   kind: Drawable['kind']['case'];
   view: DrawableView<unknown>;
+}
+
+function hasLight({drawables}: NodeFrame): boolean {
+  return drawables.some(({kind}) => kind.case === 'light');
+}
+
+/** A hidden camera has no outline, but still sees. */
+function findShot({nodes, camera}: Frame): Shot | undefined {
+  const node = nodes.find(({id}) => id === camera);
+  const kind = node?.drawables.find(({kind}) => kind.case === 'camera')?.kind;
+  if (!node || kind?.case !== 'camera') return undefined;
+  return {name: node.name, lens: kind.value, placement: new Matrix4().fromArray(placeNode(node))};
 }
 
 export class World {
@@ -26,6 +39,10 @@ export class World {
   /** Whether `boxes` is only a guess, because nothing with a size is drawn. */
   empty = true;
   hasGround = false;
+  /** The camera that the scene is seen through, if it has one. */
+  shot: Shot | undefined;
+  /** Those that are not hidden, or undefined if the scene has none at all. */
+  lights: PlacedLight[] | undefined;
   /** What could not be drawn, in words. */
   problems: string[] = [];
   /** By node id and place among the node's drawables. */
@@ -41,11 +58,12 @@ export class World {
   show(frame: Frame): void {
     const before = this.shown;
     const extent = new Extent();
+    const lights: PlacedLight[] = [];
     this.shown = new Map();
     this.problems = this.resources.hasBrokenImage ? ['A texture is damaged, and is left out'] : [];
     for (const node of frame.nodes) {
       if (node.hidden) for (const i of node.drawables.keys()) this.hide(`${node.id}/${i}`, before);
-      else this.showNode(node, before, extent);
+      else this.showNode(node, before, extent, lights);
       extent.finishNode(new Vector3().fromArray(node.position));
     }
     const kept = new Set(this.shown.values());
@@ -54,6 +72,9 @@ export class World {
     this.bounds = unionOf(this.boxes);
     this.empty = extent.empty;
     this.hasGround = extent.grounds.length > 0;
+    this.shot = findShot(frame);
+    this.lights = frame.nodes.some(hasLight) ? lights : undefined;
+    if (lights.length > MOST_LIGHTS) this.problems.push(`Only the first ${MOST_LIGHTS} lights shine`);
   }
 
   beforeRender(viewpoint: Viewpoint): void {
@@ -66,6 +87,7 @@ export class World {
     this.shown.clear();
     this.resources.clear();
     this.hasGround = false;
+    this.shot = this.lights = undefined;
     this.problems = [];
   }
 
@@ -82,7 +104,7 @@ export class World {
     this.shown.set(key, shown);
   }
 
-  private showNode(node: NodeFrame, before: Map<string, Shown>, extent: Extent): void {
+  private showNode(node: NodeFrame, before: Map<string, Shown>, extent: Extent, lights: PlacedLight[]): void {
     node.drawables.forEach(({kind, appearance, instances}, i) => {
       const key = `${node.id}/${i}`;
       try {
@@ -92,6 +114,7 @@ export class World {
           resources: this.resources,
           overlays: this.overlays,
           extent,
+          lights,
         };
         let shown = before.get(key);
         if (!shown || shown.kind !== kind.case || !shown.view.fits(kind.value, context)) {
@@ -102,6 +125,8 @@ export class World {
         shown.view.object.visible = false;
         shown.view.update(kind.value, context);
         shown.view.object.visible = true;
+        // A bulb would otherwise shut its own light in.
+        if (hasLight(node)) shown.view.object.traverse(part => (part.castShadow = false));
       } catch (error) {
         this.problems.push(`"${node.name}" cannot be drawn: ${describeError(error)}`);
       }
