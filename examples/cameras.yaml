@@ -5,7 +5,7 @@ cuts:
   - {time: 6, camera: crane}
 nodes:
   # The lens widens as the eye closes in, so that the picture is always 2.4 m
-  # high where the hero stands. He keeps his size while the hall falls away.
+  # high where the hero stands. The hero keeps one size while the hall falls away.
   - name: dolly
     position: [0, 1.1, 9]
     camera: {center: [0, 1, 0], aspect: 1.85}
@@ -14,10 +14,10 @@ nodes:
       - property: camera.field_of_view_degrees
         formula: "360 / pi * atan(1.2 / (9 * 0.55 ^ min(t, 3)))"
 
-  # It rides with the runner, so its eye and centre are in her space.
+  # It rides with the runner, so its eye and centre are in the runner's space.
   - name: tracking
     parent: runner
-    position: [2.6, 0.7, 2]
+    position: [1.57, 0.7, 2.72]
     camera: {center: [0, 0.95, 0], field_of_view_degrees: 40, aspect: 2.39}
 
   # It rises, and the picture opens out and tilts level.
@@ -40,6 +40,10 @@ nodes:
     light: {kind: spot, center: [0, 0.8, 0], color: "#fff0d8", intensity: 40, cone_degrees: 17}
     tracks:
       - {property: position, formula: "3 * cos(0.8 * t), 4, 3.5"}
+  - name: fill
+    parent: runner
+    position: [0.2, 2.2, 1.5]
+    light: {kind: spot, center: [0, 1, 0], intensity: 3, softness: 0.6, shadows: false}
   - name: lantern
     shape: {sphere: {radius: 0.07}}
     material: {color: "#ffb060", emissive: "#ffb060"}
@@ -59,9 +63,8 @@ nodes:
     model: {file: assets/humanoid.glb}
     play: {clip: idle, repeat: loop}
   - name: runner
-    position: [-3.2, 0, 0]
     model: {file: assets/humanoid.glb}
     play: {clip: run, repeat: loop}
     tracks:
-      - {property: position, formula: "3.2 * sin(t - 1), 0, 3.2 * cos(t - 1) - 6"}
+      - {property: position, formula: "3.14 * sin(t - 1), 0, 3.14 * cos(t - 1) - 5.25"}
       - {property: rotation.euler_degrees.y, formula: 90 + 180 / pi * (t - 1)}
