@@ -38,7 +38,12 @@ function commandsOf({playback, picture}: App): Command[] {
     {key: '>', does: 'Step one second', repeats: true, run: () => playback.step(1)},
     {key: '[', does: 'Play slower', run: () => playback.changeSpeed(-1)},
     {key: ']', does: 'Play faster', run: () => playback.changeSpeed(1)},
-    {id: 'camera', key: 'c', does: 'Switch between the scene’s camera and the orbit camera', run: () => picture.orbit(!picture.stage.orbiting)},
+    {
+      id: 'camera',
+      key: 'c',
+      does: 'Switch between the scene’s camera and the orbit camera',
+      run: () => picture.orbit(!picture.stage.orbiting),
+    },
     {id: 'frame', key: 'f', does: 'Frame the scene and follow it', run: () => picture.reframe()},
     {key: '1', does: 'Look from the front', run: () => camera.turnTo(0, 5)},
     {key: '3', does: 'Look from the right', run: () => camera.turnTo(90, 5)},

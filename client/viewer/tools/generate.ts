@@ -15,7 +15,14 @@ import {
 
 const FRAME_FILES = ['kinema/v1/frame.proto', 'kinema/v1/resource.proto'];
 /** Their arrays hold a few numbers each, which are handier as they are. */
-const SMALL_MESSAGES = ['Appearance', 'LightDrawable', 'NodeFrame', 'RigJoint', 'ShapeDrawable', 'Texture'];
+const SMALL_MESSAGES = [
+  'Appearance',
+  'LightDrawable',
+  'NodeFrame',
+  'RigJoint',
+  'ShapeDrawable',
+  'Texture',
+];
 const TEMPLATE = {
   version: 'v2',
   clean: true,

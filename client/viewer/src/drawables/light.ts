@@ -27,7 +27,9 @@ function outlineOf({kind, coneDegrees}: LightDrawable): Point[] {
     const beams = circle(0.25, 0, 4).flatMap((foot): Point[] => [foot, [foot[0], foot[1], 1]]);
     return [...ring(circle(0.25, 0, 16)), ...beams];
   }
-  return rays([-1, 1].flatMap((side): Point[] => [[0, 0, 0.35 * side], ...circle(0.3, 0.15 * side, 6)]));
+  return rays(
+    [-1, 1].flatMap((side): Point[] => [[0, 0, 0.35 * side], ...circle(0.3, 0.15 * side, 6)]),
+  );
 }
 
 export class LightView implements DrawableView<LightDrawable> {

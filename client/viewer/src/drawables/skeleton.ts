@@ -85,7 +85,9 @@ export class SkeletonView implements DrawableView<SkeletonDrawable> {
     this.rig = rig;
     this.dualQuaternion = dualQuaternion;
     this.joints = rig.joints.map(() => new Matrix4());
-    this.parts = rig.parts.map(part => new Part(part, resources.geometry(part.geometry), rig, dualQuaternion));
+    this.parts = rig.parts.map(
+      part => new Part(part, resources.geometry(part.geometry), rig, dualQuaternion),
+    );
     this.bones = new Bones(rig);
     this.object.add(this.bones);
     for (const surface of this.parts.flatMap(part => part.surfaces)) this.object.add(surface);

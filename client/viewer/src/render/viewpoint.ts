@@ -94,7 +94,9 @@ export class Viewpoint {
     camera.position.setFromMatrixPosition(placement);
     camera.up.set(0, 1, 0).transformDirection(placement);
     target.set(0, 0, 1).transformDirection(placement);
-    target.multiplyScalar(Math.max(radius, center.distanceTo(camera.position))).add(camera.position);
+    target
+      .multiplyScalar(Math.max(radius, center.distanceTo(camera.position)))
+      .add(camera.position);
     camera.lookAt(target);
     Object.assign(camera, {fov: lens.fieldOfViewDegrees, aspect, near: lens.near, far: lens.far});
     camera.updateProjectionMatrix();

@@ -96,7 +96,11 @@ async function drawSheet(options: SheetOptions): Promise<string> {
     const y = TITLE_HEIGHT + Math.floor(i / columns) * (height + LABEL_HEIGHT);
     sheet.drawImage(stage.canvas, x, y);
     const through = world.shot && !stage.orbiting ? ` · ${world.shot.name}` : '';
-    sheet.fillText(`${frame.time.toFixed(2)} s · step ${frame.step}${through}`, x + 8, y + height + 15);
+    sheet.fillText(
+      `${frame.time.toFixed(2)} s · step ${frame.step}${through}`,
+      x + 8,
+      y + height + 15,
+    );
   });
   return sheet.canvas.toDataURL('image/png').split(',')[1];
 }

@@ -74,7 +74,8 @@ export class World {
     this.hasGround = extent.grounds.length > 0;
     this.shot = findShot(frame);
     this.lights = frame.nodes.some(hasLight) ? lights : undefined;
-    if (lights.length > MOST_LIGHTS) this.problems.push(`Only the first ${MOST_LIGHTS} lights shine`);
+    if (lights.length > MOST_LIGHTS)
+      this.problems.push(`Only the first ${MOST_LIGHTS} lights shine`);
   }
 
   beforeRender(viewpoint: Viewpoint): void {
@@ -104,7 +105,12 @@ export class World {
     this.shown.set(key, shown);
   }
 
-  private showNode(node: NodeFrame, before: Map<string, Shown>, extent: Extent, lights: PlacedLight[]): void {
+  private showNode(
+    node: NodeFrame,
+    before: Map<string, Shown>,
+    extent: Extent,
+    lights: PlacedLight[],
+  ): void {
     node.drawables.forEach(({kind, appearance, instances}, i) => {
       const key = `${node.id}/${i}`;
       try {
