@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/base/status.h"
-#include "core/rig/clip_sampling.h"
 #include "core/rig/posed_vertices.h"
 #include "core/world/look.h"
 
@@ -21,12 +20,9 @@ struct CharacterState {
   static constexpr std::string_view kName = "character";
 
   void Fields(FieldVisitor& visit) {
-    visit("playheads", std::span(playheads));
     visit("morph_weights", std::span(morph_weights));
   }
 
-  // One for each layer.
-  std::vector<Playhead> playheads;
   std::vector<float> morph_weights;
 };
 
@@ -53,22 +49,6 @@ void Overrule(const PropertyValues& values, Slot<T> slot, size_t first_row,
   }
 }
 
-bool EndsDiffer(const Layer& layer, const PosableRig& posable) {
-  // In metres, and in radians.
-  constexpr float kUnseen = 0.02F;
-  Pose first = posable.rest, last = posable.rest;
-  BlendClip(*layer.clip, layer.start, 1, first);
-  BlendClip(*layer.clip, layer.end, 1, last);
-  for (int joint = 0; joint < posable.rig.skeleton.size(); ++joint) {
-    const Transform a = first.Get(joint), b = last.Get(joint);
-    if (std::max({Distance(a.position, b.position), Distance(a.scale, b.scale),
-                  AngleBetween(a.rotation, b.rotation)}) > kUnseen) {
-      return true;
-    }
-  }
-  return false;
-}
-
 bool AreFinite(std::span<const float> numbers) {
   return std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); });
 }
@@ -93,21 +73,17 @@ JointControls JointControls::Add(const Skeleton& skeleton,
 
 Character::Character(std::shared_ptr<const PosableRig> rig,
                      JointControls joints, std::vector<MorphControl> morphs,
-                     std::vector<Layer> layers)
+                     Mixer mixer)
     : rig_(std::move(rig)),
       joints_(joints),
       morphs_(std::move(morphs)),
-      layers_(std::move(layers)) {
-  for (Layer& layer : layers_) {
-    layer.has_seam = layer.repeat == Repeat::kLoop && EndsDiffer(layer, *rig_);
-  }
-}
+      mixer_(std::move(mixer)) {}
 
 absl::Status Character::Animate(const Posing& posing, NodeState& state,
                                 PosingScratch& scratch) const {
   Pose& pose = scratch.pose;
   pose = rig_->rest;
-  PlayLayers(posing.state.step, posing.model.settings().rate, state, pose);
+  mixer_.Play(posing, rig_->rest, scratch.spares, state, pose);
   OverruleJoints(state.properties, pose);
   KINEMA_RETURN_IF_ERROR(Place(state, scratch));
   if (morphs_.empty()) return absl::OkStatus();
@@ -129,25 +105,6 @@ absl::Status Character::Place(NodeState& state, PosingScratch& scratch) const {
   return Invalid("the position or scale of one of its joints overflows");
 }
 
-void Character::PlayLayers(int64_t step, double rate, NodeState& state,
-                           Pose& pose) const {
-  const PropertyValues& values = state.properties;
-  for (size_t i = 0; i < layers_.size(); ++i) {
-    const Layer& layer = layers_[i];
-    Playhead playhead = state.pieces.Get<CharacterState>().playheads[i];
-    if (playhead.speed != values.Get(layer.speed)) {
-      playhead = layer.WithNewSpeed(playhead, values, step, rate);
-      state.pieces.Mutable<CharacterState>().playheads[i] = playhead;
-    }
-    const double time = layer.TimeAt(playhead, values, step, rate);
-    const float weight = values.Get(layer.weight);
-    BlendClip(*layer.clip, time, weight, pose);
-    if (!layer.has_seam || weight == 0) continue;
-    const double before = layer.TimeAt(playhead, values, step - 1, rate);
-    if ((time - before) * playhead.speed < 0) state.jumped.members = 1;
-  }
-}
-
 void Character::OverruleJoints(const PropertyValues& values, Pose& pose) const {
   Overrule(values, joints_.position, Pose::kPositionRow, pose);
   Overrule(values, joints_.rotation, Pose::kRotationRow, pose);
@@ -164,24 +121,19 @@ void Character::OverruleMorphs(const PropertyValues& values, Pose& pose) const {
 }
 
 void Character::AddPieces(int64_t step, Pieces& pieces) const {
-  const Playhead beginning = {.step = static_cast<double>(step)};
-  pieces.Add(CharacterState{std::vector(layers_.size(), beginning),
-                            rig_->rig.rest_morphs});
+  mixer_.AddPieces(step, pieces);
+  pieces.Add(CharacterState{rig_->rig.rest_morphs});
+}
+
+absl::Status Character::Move(const Posing& posing, Affine& world,
+                             Jumps& /*jumped*/, Pieces& pieces) const {
+  mixer_.Move(posing, pieces, world);
+  return absl::OkStatus();
 }
 
 bool Character::IsSound(const NodeView& view) const {
-  const PropertyValues& values = view.state.properties;
-  const auto& own = view.state.pieces.Get<CharacterState>();
-  for (size_t i = 0; i < layers_.size(); ++i) {
-    const Playhead& playhead = own.playheads[i];
-    const double sum = std::abs(playhead.step) + std::abs(playhead.seconds) +
-                       std::abs(playhead.speed);
-    if (!(sum < 1e100) || !std::isfinite(values.Get(layers_[i].speed)) ||
-        !std::isfinite(values.Get(layers_[i].offset))) {
-      return false;
-    }
-  }
-  return AreFinite(own.morph_weights);
+  return mixer_.IsSound(view) &&
+         AreFinite(view.state.pieces.Get<CharacterState>().morph_weights);
 }
 
 void Character::Look(const NodeView& view, const LookOptions& options,
@@ -204,10 +156,7 @@ void Character::Look(const NodeView& view, const LookOptions& options,
     drawable.material = view.node.material->At(state.properties);
   }
   frame.drawables.push_back(std::move(drawable));
-  if (layers_.empty()) return;
-  frame.signals.push_back(
-      {"clip_time", layers_[0].TimeAt(own.playheads[0], state.properties,
-                                      view.step, view.model.settings().rate)});
+  mixer_.AddSignals(view, frame.signals);
 }
 
 }  // namespace kinema

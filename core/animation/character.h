@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "core/animation/playback.h"
+#include "core/animation/mixer.h"
 #include "core/rig/kinematics.h"
 #include "core/rig/pose.h"
 #include "core/rig/posed_vertices.h"
@@ -46,13 +46,13 @@ struct JointControls {
 struct PosingScratch {
   Pose pose;
   KinematicsScratch kinematics;
+  SparePoses spares;
 };
 
 class Character final : public Component {
  public:
-  // `layers` go from the bottom up.
   Character(std::shared_ptr<const PosableRig> rig, JointControls joints,
-            std::vector<MorphControl> morphs, std::vector<Layer> layers);
+            std::vector<MorphControl> morphs, Mixer mixer);
 
   // Sets the node's joints and morph weights for this step: the rest pose, then
   // each layer, then whatever properties have been written. It leaves the pose
@@ -68,13 +68,13 @@ class Character final : public Component {
   void set_skinning(Skinning skinning) { skinning_ = skinning; }
 
   void AddPieces(int64_t step, Pieces& pieces) const override;
+  absl::Status Move(const Posing& posing, Affine& world, Jumps& jumped,
+                    Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;
   void Look(const NodeView& view, const LookOptions& options, Arena& arena,
             NodeFrame& frame) const override;
 
  private:
-  void PlayLayers(int64_t step, double rate, NodeState& state,
-                  Pose& pose) const;
   void OverruleJoints(const PropertyValues& values, Pose& pose) const;
   void OverruleMorphs(const PropertyValues& values, Pose& pose) const;
 
@@ -82,7 +82,7 @@ class Character final : public Component {
   Skinning skinning_ = Skinning::kLinear;
   JointControls joints_;
   std::vector<MorphControl> morphs_;
-  std::vector<Layer> layers_;
+  Mixer mixer_;
 };
 
 }  // namespace kinema

@@ -10,51 +10,12 @@
 #define HWY_TARGET_INCLUDE "core/rig/clip_sampling.cc"
 #include "hwy/foreach_target.h"  // IWYU pragma: keep
 // Headers that are compiled for each target come after foreach_target.h.
-#include "core/base/simd-inl.h"
+#include "core/rig/pose_rows-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kinema::HWY_NAMESPACE {
 namespace {
-
-using Floats = hn::Vec<Wide>;
-
-// The numbers of one property, for as many joints as there are lanes.
-template <size_t kWidth>
-struct Rows {
-  Floats row[kWidth];  // NOLINT(*-avoid-c-arrays): std::array drops attributes.
-};
-constexpr size_t kQuatWidth = 4;
-using Quats = Rows<kQuatWidth>;
-
-// A share of the way from one value to another.
-//
-// Slerp weighs its ends by sin(t a) / sin(a), which is a power series in
-// cos(a) - 1, so it takes no trigonometry, division or branch. Eberly, "A Fast
-// and Accurate Algorithm for Computing SLERP", 2011.
-struct Mix {
-  Mix(float share, int slerp_terms) : t(share), terms(slerp_terms) {
-    static constexpr auto kDivisors = [] {
-      std::array<float, Clip::kMostSlerpTerms + 1> inverse = {};
-      for (size_t i = 1; i < inverse.size(); ++i) {
-        inverse[i] = 1 / static_cast<float>(i * (2 * i + 1));
-      }
-      return inverse;
-    }();
-    const float u = 1 - t;
-    float from = from_series[0] = u;
-    float to = to_series[0] = t;
-    for (int i = 1; i <= terms; ++i) {
-      const auto square = static_cast<float>(i * i);
-      from_series[i] = from *= (u * u - square) * kDivisors[i];
-      to_series[i] = to *= (t * t - square) * kDivisors[i];
-    }
-  }
-
-  float t;
-  int terms;
-  std::array<float, Clip::kMostSlerpTerms + 1> from_series, to_series;
-};
 
 // Where a time falls on a timeline. Beyond an end, both keys are that end.
 struct Segment {
@@ -80,58 +41,6 @@ HWY_INLINE Segment FindSegment(std::span<const float> times, double seconds) {
   const double length = double{times[key + 1]} - times[key];
   const double share = std::clamp((seconds - times[key]) / length, 0.0, 1.0);
   return {key, key + 1, static_cast<float>(share), static_cast<float>(length)};
-}
-
-template <size_t kWidth>
-HWY_INLINE Rows<kWidth> LoadRows(const float* first, size_t row_size) {
-  Rows<kWidth> rows;
-#pragma GCC unroll 4
-  for (size_t i = 0; i < kWidth; ++i) {
-    rows.row[i] = hn::LoadU(Wide(), first + i * row_size);
-  }
-  return rows;
-}
-
-// a * s + b * t
-template <size_t kWidth>
-HWY_INLINE Rows<kWidth> Weigh(const Rows<kWidth>& a, Floats s,
-                              const Rows<kWidth>& b, Floats t) {
-  Rows<kWidth> sum;
-#pragma GCC unroll 4
-  for (size_t i = 0; i < kWidth; ++i) {
-    sum.row[i] = hn::MulAdd(b.row[i], t, a.row[i] * s);
-  }
-  return sum;
-}
-
-HWY_INLINE Floats Dot(const Quats& a, const Quats& b) {
-  return hn::MulAdd(a.row[1], b.row[1], a.row[0] * b.row[0]) +
-         hn::MulAdd(a.row[3], b.row[3], a.row[2] * b.row[2]);
-}
-
-template <size_t kWidth>
-HWY_INLINE Rows<kWidth> Interpolate(const Rows<kWidth>& from,
-                                    const Rows<kWidth>& to, const Mix& mix) {
-  const Wide d;
-  if constexpr (kWidth == kQuatWidth) {
-    const Floats dot = Dot(from, to);
-    const Floats x = hn::Abs(dot) - hn::Set(d, 1);
-    Floats from_weight = hn::Set(d, mix.from_series[mix.terms]);
-    Floats to_weight = hn::Set(d, mix.to_series[mix.terms]);
-    for (int i = mix.terms - 1; i >= 0; --i) {
-      from_weight = hn::MulAdd(from_weight, x, hn::Set(d, mix.from_series[i]));
-      to_weight = hn::MulAdd(to_weight, x, hn::Set(d, mix.to_series[i]));
-    }
-    return Weigh(from, from_weight, to, hn::CopySign(to_weight, dot));
-  } else {
-    Rows<kWidth> between;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < kWidth; ++i) {
-      between.row[i] =
-          hn::MulAdd(to.row[i] - from.row[i], hn::Set(d, mix.t), from.row[i]);
-    }
-    return between;
-  }
 }
 
 // What has no direction becomes the identity.
@@ -193,24 +102,13 @@ template <size_t kWidth>
 HWY_INLINE void BlendBand(const Clip::Band& band, const float* keys,
                           const Segment& segment, const Mix& along,
                           const Mix& weight, float* pose) {
-  const Wide d;
-  for (size_t lane = 0; lane < kMaxLanes; lane += hn::Lanes(d)) {
-    const unsigned bits = (band.lanes >> lane) & ((1U << hn::Lanes(d)) - 1);
-    if (bits == 0) continue;
-    const std::array<uint8_t, 8> bytes = {static_cast<uint8_t>(bits),
-                                          static_cast<uint8_t>(bits >> 8)};
-    const auto moved = hn::LoadMaskBits(d, bytes.data());
-    float* out = pose + band.in_pose + lane;
-    const Rows<kWidth> under = LoadRows<kWidth>(out, kMaxLanes);
-    Rows<kWidth> over =
-        Sample<kWidth>(band, keys + band.in_keys + lane, segment, along);
-    if (weight.t < 1) over = Interpolate(under, over, weight);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < kWidth; ++i) {
-      hn::Store(hn::IfThenElse(moved, over.row[i], under.row[i]), d,
-                out + i * kMaxLanes);
-    }
-  }
+  ChangeRows<kWidth>(
+      band.lanes, pose + band.in_pose,
+      [&](size_t lane, const Rows<kWidth>& under) HWY_ATTR {
+        const Rows<kWidth> over =
+            Sample<kWidth>(band, keys + band.in_keys + lane, segment, along);
+        return weight.t < 1 ? Interpolate(under, over, weight) : over;
+      });
 }
 
 void BlendClipKernel(const Clip& clip, double seconds, float share,

@@ -1,6 +1,7 @@
 kinema_library(scene
   SOURCES
     camera_compiler.cc
+    clip_choice.cc
     compile_context.cc
     constraint_compiler.cc
     editor.cc
@@ -17,6 +18,7 @@ kinema_library(scene
     scene_assets.cc
     shape_compiler.cc
     track_compiler.cc
+    transition_compiler.cc
     values.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::animation kinema::formats kinema::particles kinema::text kinema::wire)

@@ -1,214 +1,362 @@
 #include "server/scene/play_compiler.h"
 
-#include <algorithm>
-#include <charconv>
-#include <cstddef>
-#include <map>
+#include <cstdint>
+#include <initializer_list>
 #include <memory>
-#include <span>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include "absl/functional/function_ref.h"
+#include "core/animation/clip_player.h"
+#include "core/animation/gait_player.h"
+#include "core/animation/state_machine.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
-#include "core/rig/clip.h"
-#include "core/rig/clip_matching.h"
-#include "core/rig/file_space.h"
+#include "server/scene/clip_choice.h"
 #include "server/scene/property_reader.h"
+#include "server/scene/transition_compiler.h"
 #include "server/scene/values.h"
 
 namespace kinema::scene {
 namespace {
 
+using SourcePointer = std::shared_ptr<const Source>;
+using JointNames = google::protobuf::RepeatedPtrField<std::string>;
+
 constexpr int kMostLayers = 64;
+constexpr int kMostStates = 256;
+constexpr int kMostGaits = 16;
 
-struct FittedClip {
-  std::shared_ptr<const Clip> clip;
-  std::vector<std::string> unmatched;
-};
+enum class Role : uint8_t { kBottom, kLayer, kState };
 
-struct SharedClips {
-  std::map<std::pair<const ClipKeys*, const RigSource*>, FittedClip> fitted;
-};
-
-std::string ListSome(std::span<const std::string> names) {
-  constexpr size_t kMostListed = 4;
-  std::string list;
-  for (size_t i = 0; i < std::min(names.size(), kMostListed); ++i) {
-    list += (i == 0 ? "" : ", ") + Quoted(names[i]);
+void ForEachClip(const v1::Play& play,
+                 absl::FunctionRef<void(const ClipChoice&)> visit) {
+  if (!play.has_blend() && !play.has_state_machine()) {
+    visit(ClipChoice::Of(play));
   }
-  if (names.size() <= kMostListed) return list;
-  return fmt::format("{} and {} more", list, names.size() - kMostListed);
+  for (const v1::Gait& gait : play.blend().gaits()) visit(ClipChoice::Of(gait));
+  for (const v1::ClipState& state : play.state_machine().states()) {
+    ForEachClip(state.play(), visit);
+  }
+  for (const v1::Play& layer : play.layers()) ForEachClip(layer, visit);
 }
 
-// By name, or failing that by index. `clips` is not empty.
-absl::StatusOr<const ClipKeys*> FindClip(std::span<const ClipKeys> clips,
-                                         const std::string& name) {
-  if (name.empty()) return clips.data();
-  const auto named = std::ranges::find(clips, name, &ClipKeys::name);
-  if (named != clips.end()) return &*named;
-  size_t index = 0;
-  const char* end = name.data() + name.size();
-  if (const auto [stop, error] = std::from_chars(name.data(), end, index);
-      error == std::errc() && stop == end) {
-    if (index < clips.size()) return &clips[index];
-    return Invalid("the file has clips 0 to {}, and no clip {}",
-                   clips.size() - 1, index);
-  }
-  std::vector<std::string> names;
-  for (const ClipKeys& clip : clips) {
-    names.push_back(clip.name.empty() ? std::to_string(names.size())
-                                      : clip.name);
-  }
-  return Invalid("no clip is named {}{}", Quoted(name),
-                 SuggestName(name, names));
+absl::Status CheckCount(std::string_view field, int count, int most) {
+  if (count <= most) return absl::OkStatus();
+  return InField(field, Invalid("may be at most {}, not {}", most, count));
 }
 
-absl::StatusOr<FittedClip> FitClip(const ClipKeys& keys,
-                                   const formats::ModelFile& file,
-                                   const RigSource& source,
-                                   CompileContext& context) {
-  const Rig& rig = source.posable->rig;
-  MatchedClip matched = &file == source.file.get()
-                            ? MatchedClip{keys, {}}
-                            : MatchClip(keys, file.rig, rig);
-  if (matched.keys.channels.empty() && !matched.unmatched.empty()) {
-    return InField("file",
-                   Invalid("the clip moves none of the node's joints: it moves "
-                           "{}, and the node has {}",
-                           ListSome(matched.unmatched),
-                           ListSome(rig.skeleton.names.all())));
+// An error for the first of `fields` that is given.
+absl::Status Refuse(
+    std::string_view why,
+    std::initializer_list<std::pair<std::string_view, bool>> fields) {
+  for (const auto& [field, given] : fields) {
+    if (given) return InField(field, Invalid("{}", why));
   }
-  const auto claim = [&](size_t bytes) {
-    return context.Reserve(static_cast<double>(bytes), 1, "bytes of keys");
-  };
-  KINEMA_ASSIGN_OR_RETURN(
-      Clip clip,
-      InField("clip", Clip::Make(FromFileSpace(std::move(matched.keys),
-                                               source.file_space),
-                                 rig.skeleton.size(), claim)));
-  return FittedClip{std::make_shared<Clip>(std::move(clip)),
-                    std::move(matched.unmatched)};
+  return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<const formats::ModelFile>> FindClipFile(
-    const v1::Play& play, const RigSource& rig, SceneAssets& assets) {
-  if (!play.file().empty()) {
-    auto file = assets.Model(play.file(), rig.options);
-    if (file.ok() && (*file)->clips.empty()) {
-      file = Invalid("{} has no clips", Quoted(play.file()));
+absl::Status CheckFields(const v1::Play& play, Role role) {
+  if (role == Role::kLayer) {
+    KINEMA_RETURN_IF_ERROR(Refuse("a layer cannot have layers of its own",
+                                  {{"layers", !play.layers().empty()}}));
+  }
+  if (role != Role::kBottom) {
+    KINEMA_RETURN_IF_ERROR(
+        Refuse("belongs to the node's `play`, and then holds for all its clips",
+               {{"root_motion", play.has_root_motion()}}));
+  }
+  if (role == Role::kState) {
+    KINEMA_RETURN_IF_ERROR(
+        Refuse("is not for a state, which plays one clip or blend from when it "
+               "is entered",
+               {{"layers", !play.layers().empty()},
+                {"state_machine", play.has_state_machine()},
+                {"at", play.at() != 0},
+                {"until", play.has_until()},
+                {"fade", play.fade() != 0}}));
+  }
+  if (!play.has_blend() && !play.has_state_machine()) return absl::OkStatus();
+  const bool machine = play.has_state_machine();
+  const bool implied = play.repeat() == v1::REPEAT_UNSPECIFIED ||
+                       (!machine && play.repeat() == v1::REPEAT_LOOP);
+  return Refuse(machine ? "cannot go with `state_machine`; give it to a state"
+                        : "cannot go with `blend`, which loops its gaits at "
+                          "`blend.speed`",
+                {{"blend", machine && play.has_blend()},
+                 {"clip", !play.clip().empty()},
+                 {"file", !play.file().empty()},
+                 {"repeat", !implied},
+                 {"speed", play.has_speed()},
+                 {"start", play.start() != 0},
+                 {"end", play.has_end()},
+                 {"offset", machine && play.offset() != 0}});
+}
+
+absl::StatusOr<Timing> ReadTiming(const v1::Play& play, double rate) {
+  KINEMA_RETURN_IF_ERROR(InField("at", kNonNegative.Check(play.at())));
+  KINEMA_RETURN_IF_ERROR(InField("fade", kNonNegative.Check(play.fade())));
+  Timing timing = {.delay = play.at() * rate, .fade = play.fade() * rate};
+  if (!play.has_until()) return timing;
+  KINEMA_RETURN_IF_ERROR(InField("until", kNonNegative.Check(play.until())));
+  if (play.until() <= play.at()) {
+    return InField("until", Invalid("must be later than `at`"));
+  }
+  timing.length = (play.until() - play.at()) * rate;
+  return timing;
+}
+
+absl::StatusOr<int> FindJoint(const Skeleton& skeleton,
+                              const std::string& name) {
+  if (const std::optional<int> joint = skeleton.names.Find(name)) return *joint;
+  return Invalid("no joint is named {}{}", Quoted(name),
+                 SuggestName(name, skeleton.names.all()));
+}
+
+// Each joint goes by the nearest one at or above it that is listed.
+absl::StatusOr<PoseMask> ReadMask(const v1::Play& play,
+                                  const Skeleton& skeleton) {
+  if (play.mask().empty() && play.except().empty()) return PoseMask();
+  std::vector<std::optional<bool>> listed(skeleton.size());
+  for (const bool moved : {true, false}) {
+    const JointNames& names = moved ? play.mask() : play.except();
+    for (int i = 0; i < names.size(); ++i) {
+      const std::string field = Indexed(moved ? "mask" : "except", i);
+      KINEMA_ASSIGN_OR_RETURN(const int joint,
+                              InField(field, FindJoint(skeleton, names[i])));
+      if (listed[joint] == !moved) {
+        return InField(field, Invalid("{} is in `mask` too", Quoted(names[i])));
+      }
+      listed[joint] = moved;
     }
-    return InField("file", std::move(file));
   }
-  if (!rig.file) {
-    return Invalid("a written skeleton has no clips; name a `file` that does");
+  std::vector<bool> joints(skeleton.size());
+  for (int joint = 0; joint < skeleton.size(); ++joint) {
+    const int parent = skeleton.parents[joint];
+    joints[joint] = listed[joint].value_or(
+        parent == kNoJoint ? play.mask().empty() : joints[parent]);
   }
-  if (rig.file->clips.empty()) {
-    return Invalid("the model has no clips; name a `file` that does");
-  }
-  return rig.file;
+  return PoseMask(joints, play.mask().empty());
 }
 
-// A layer with its clip and the part of it to play. `field` is the path of
-// `play`, for warnings.
-absl::StatusOr<Layer> ChooseClip(const v1::Play& play, const std::string& field,
-                                 const RigSource& rig,
-                                 CompileContext& context) {
-  KINEMA_ASSIGN_OR_RETURN(const auto file,
-                          FindClipFile(play, rig, context.assets()));
-  KINEMA_ASSIGN_OR_RETURN(const ClipKeys* keys,
-                          InField("clip", FindClip(file->clips, play.clip())));
-  FittedClip& fitted = context.Shared<SharedClips>().fitted[{keys, &rig}];
-  if (!fitted.clip) {
-    KINEMA_ASSIGN_OR_RETURN(fitted, FitClip(*keys, *file, rig, context));
-  }
-  if (!fitted.unmatched.empty()) {
-    context.Warn(JoinPath(field, "file"),
-                 fmt::format("the clip also moves {}, which the node lacks",
-                             ListSome(fitted.unmatched)));
+class PlayCompiler {
+ public:
+  PlayCompiler(const RigSource& rig, CompileContext& context, Node& node)
+      : source_(rig), posable_(*rig.posable), context_(context), node_(node) {}
+
+  absl::StatusOr<Mixer> Compile(const v1::Play& play) {
+    KINEMA_RETURN_IF_ERROR(
+        CheckCount("play.layers", play.layers_size(), kMostLayers));
+    if (play.has_root_motion()) {
+      KINEMA_ASSIGN_OR_RETURN(root_,
+                              InField("play.root_motion", FindRoot(play)));
+    }
+    std::vector<Layer> layers;
+    KINEMA_ASSIGN_OR_RETURN(layers.emplace_back(),
+                            CompileLayer(play, "play", Role::kBottom, {}));
+    for (const v1::Play& layer : play.layers()) {
+      const std::string field = Indexed("play.layers", layers.size() - 1);
+      KINEMA_ASSIGN_OR_RETURN(layers.emplace_back(),
+                              CompileLayer(layer, field, Role::kLayer, {}));
+    }
+    return Mixer(std::move(layers), root_ != nullptr);
   }
 
-  Layer layer = {.clip = fitted.clip,
-                 .start = play.start(),
-                 .end = play.has_end() ? play.end() : keys->duration,
-                 .repeat = ToRepeat(play.repeat()),
-                 .from_end = play.speed() < 0};
-  KINEMA_RETURN_IF_ERROR(InField("start", kNonNegative.Check(layer.start)));
-  if (static_cast<float>(layer.start) > keys->duration) {
-    return InField(
-        "start", Invalid("is past the clip's end, at {:g} s", keys->duration));
-  }
-  if (!play.has_end()) return layer;
-  KINEMA_RETURN_IF_ERROR(InField("end", kNonNegative.Check(layer.end)));
-  if (layer.end < layer.start) {
-    return InField("end", Invalid("is before `start`; to play backwards, give "
-                                  "a negative `speed`"));
-  }
-  // Lengths are often written to two places, which may round them up.
-  if (layer.end > keys->duration + 0.01) {
-    context.Warn(JoinPath(field, "end"),
-                 fmt::format("is past the clip's end, at {:g} s, so its last "
-                             "pose is held until then",
-                             keys->duration));
-  }
-  return layer;
-}
+ private:
+  const Skeleton& skeleton() const { return posable_.rig.skeleton; }
 
-absl::StatusOr<Layer> CompileLayer(const v1::Play& play,
-                                   const std::string& field,
-                                   const RigSource& rig,
-                                   CompileContext& context,
-                                   PropertyTable& properties) {
-  KINEMA_ASSIGN_OR_RETURN(
-      Layer layer, InField(field, ChooseClip(play, field, rig, context)));
-  // The clip's length is a float, which may fall just short of `start`.
-  layer.end = std::max(layer.end, layer.start);
-  ValueReader read;
-  PropertyReader add(field, properties, read);
-  layer.speed = add.Number("speed", play.has_speed() ? play.speed() : 1);
-  layer.weight =
-      add.Number("weight", play.has_weight() ? play.weight() : 1, kZeroToOne);
-  layer.offset = add.Number("offset", play.offset());
-  KINEMA_RETURN_IF_ERROR(read.status());
-  return layer;
-}
+  // Measuring a clip takes time in proportion to the joints, which this bounds.
+  absl::Status ReserveMeasuring(uint64_t bytes_per_joint) {
+    return context_.Reserve(skeleton().size(), bytes_per_joint,
+                            "joints to measure");
+  }
+
+  // The root of all the clips of `play`, as its `root_motion` describes it.
+  absl::StatusOr<std::shared_ptr<const RootJoint>> FindRoot(
+      const v1::Play& play) {
+    std::vector<const Clip*> clips;
+    absl::Status claimed;
+    ForEachClip(play, [&](const ClipChoice& choice) {
+      if (claimed.ok()) claimed = ReserveMeasuring(128);
+      if (!claimed.ok()) return;
+      // Its own layer reports a clip that fails, under the right field.
+      const auto clip = LoadClip(choice, source_, context_);
+      if (clip.ok()) clips.push_back(clip->get());
+    });
+    KINEMA_RETURN_IF_ERROR(claimed);
+    const v1::RootMotion& motion = play.root_motion();
+    int joint = FirstMovedJoint(skeleton(), clips).value_or(0);
+    if (!motion.joint().empty()) {
+      KINEMA_ASSIGN_OR_RETURN(
+          joint, InField("joint", FindJoint(skeleton(), motion.joint())));
+    }
+    return std::make_shared<const RootJoint>(
+        skeleton(), joint, clips,
+        RootJoint::Freedom{motion.vertical(),
+                           !motion.has_turn() || motion.turn()});
+  }
+
+  // `outer` is the layer that a state lies in.
+  absl::StatusOr<Layer> CompileLayer(const v1::Play& play,
+                                     const std::string& field, Role role,
+                                     const Layer* outer) {
+    constexpr uint64_t kBytesPerLayer = 1024;
+    KINEMA_RETURN_IF_ERROR(InField(field, CheckFields(play, role)));
+    KINEMA_RETURN_IF_ERROR(InField(
+        field,
+        context_.Reserve(1, kBytesPerLayer + skeleton().size(), "more layer")));
+    Layer layer = {.additive = play.additive() || (outer && outer->additive)};
+    KINEMA_ASSIGN_OR_RETURN(
+        layer.timing,
+        InField(field, ReadTiming(play, context_.settings().rate)));
+    KINEMA_ASSIGN_OR_RETURN(layer.mask,
+                            InField(field, ReadMask(play, skeleton())));
+    layer.travels = root_ && !layer.additive &&
+                    layer.mask.Has(root_->carrier()) &&
+                    (!outer || outer->travels);
+    ValueReader read;
+    PropertyReader add(field, node_.properties, read);
+    layer.weight =
+        add.Number("weight", play.has_weight() ? play.weight() : 1, kZeroToOne);
+    // A seam counts only in joints that show.
+    const PoseMask& shown =
+        outer && layer.mask.is_whole() ? outer->mask : layer.mask;
+    if (play.has_state_machine()) {
+      KINEMA_ASSIGN_OR_RETURN(layer.source,
+                              CompileMachine(play.state_machine(),
+                                             field + ".state_machine", layer));
+      layer.additive = false;
+    } else if (play.has_blend()) {
+      KINEMA_ASSIGN_OR_RETURN(layer.source,
+                              CompileBlend(play, field, shown, add));
+    } else {
+      KINEMA_ASSIGN_OR_RETURN(
+          layer.source, CompileClip(play, field, layer.travels, shown, add));
+    }
+    KINEMA_RETURN_IF_ERROR(read.status());
+    return layer;
+  }
+
+  absl::StatusOr<SourcePointer> CompileClip(const v1::Play& play,
+                                            const std::string& field,
+                                            bool travels, const PoseMask& shown,
+                                            PropertyReader& add) {
+    KINEMA_ASSIGN_OR_RETURN(
+        ClipPart part,
+        ChooseClipPart(ClipChoice::Of(play), field, source_, context_));
+    if (travels && root_->IsKeyedBy(part.clip())) {
+      part.FollowRoot(root_, posable_.rest);
+    }
+    const Repeat repeat = ToRepeat(play.repeat());
+    const ClipPlayer::Manner manner = {
+        .repeat = repeat,
+        .from_end = play.speed() < 0,
+        .has_seam = repeat == Repeat::kLoop &&
+                    part.EndsDiffer(posable_.rig, posable_.rest, shown),
+        .speed = add.Number("speed", play.has_speed() ? play.speed() : 1),
+        .offset = add.Number("offset", play.offset())};
+    return std::make_shared<ClipPlayer>(std::move(part), manner);
+  }
+
+  absl::StatusOr<GaitSource> ReadGait(const v1::Gait& gait,
+                                      const std::string& field) {
+    constexpr double kShortestCycle = 1e-3;
+    KINEMA_ASSIGN_OR_RETURN(
+        ClipPart cycle,
+        ChooseClipPart(ClipChoice::Of(gait), field, source_, context_));
+    GaitSource source = {.cycle = std::move(cycle)};
+    ValueReader read;
+    read.Fail("", ReserveMeasuring(768));
+    if (source.cycle.duration() < kShortestCycle) {
+      read.Fail("end", Invalid("a cycle must last at least {:g} s, not {:g}",
+                               kShortestCycle, source.cycle.duration()));
+    }
+    if (gait.has_speed()) {
+      source.speed = read.Number("speed", gait.speed(), kNonNegative);
+    }
+    if (gait.has_phase()) {
+      source.phase = read.Number("phase", gait.phase(), kZeroToOne);
+    }
+    KINEMA_RETURN_IF_ERROR(InField(field, read.status()));
+    return source;
+  }
+
+  absl::StatusOr<SourcePointer> CompileBlend(const v1::Play& play,
+                                             const std::string& field,
+                                             const PoseMask& shown,
+                                             PropertyReader& add) {
+    const std::string list = field + ".blend.gaits";
+    const v1::GaitBlend& blend = play.blend();
+    if (blend.gaits().empty()) {
+      return InField(list, Invalid("needs at least one"));
+    }
+    KINEMA_RETURN_IF_ERROR(CheckCount(list, blend.gaits_size(), kMostGaits));
+    std::vector<GaitSource> sources;
+    for (const v1::Gait& gait : blend.gaits()) {
+      KINEMA_ASSIGN_OR_RETURN(GaitSource source,
+                              ReadGait(gait, Indexed(list, sources.size())));
+      sources.push_back(std::move(source));
+    }
+    Gaits::Figure figure = {posable_.rig, posable_.hierarchy, posable_.rest,
+                            root_, root_ != nullptr};
+    if (!root_) {
+      v1::Play alone;
+      *alone.mutable_blend() = blend;
+      KINEMA_ASSIGN_OR_RETURN(figure.root, InField(list, FindRoot(alone)));
+    }
+    KINEMA_ASSIGN_OR_RETURN(
+        Gaits gaits, InField(field + ".blend",
+                             Gaits::Make(std::move(sources), figure, shown)));
+    const Slot<float> speed = add.Number("blend.speed", blend.speed());
+    return std::make_shared<GaitPlayer>(std::move(gaits), speed,
+                                        add.Number("offset", play.offset()));
+  }
+
+  absl::StatusOr<SourcePointer> CompileMachine(const v1::StateMachine& machine,
+                                               const std::string& field,
+                                               const Layer& outer) {
+    const std::string list = field + ".states";
+    KINEMA_RETURN_IF_ERROR(
+        CheckCount(list, machine.states_size(), kMostStates));
+    KINEMA_RETURN_IF_ERROR(InField(
+        field,
+        context_.Reserve(StateMachine::kMostVisits, sizeof(Cursor), "fades")));
+    KINEMA_ASSIGN_OR_RETURN(
+        std::vector<Transition> transitions,
+        CompileTransitions(machine, field, context_, node_));
+    std::vector<Layer> states;
+    for (const v1::ClipState& state : machine.states()) {
+      const std::string path = Indexed(list, states.size()) + ".play";
+      KINEMA_ASSIGN_OR_RETURN(
+          states.emplace_back(),
+          CompileLayer(state.play(), path, Role::kState, &outer));
+    }
+    return std::make_shared<StateMachine>(std::move(states),
+                                          std::move(transitions));
+  }
+
+  const RigSource& source_;
+  const PosableRig& posable_;
+  CompileContext& context_;
+  Node& node_;
+  // Null without root motion.
+  std::shared_ptr<const RootJoint> root_;
+};
 
 }  // namespace
 
-absl::StatusOr<std::vector<Layer>> CompilePlay(const v1::Play& play,
-                                               const RigSource& rig,
-                                               CompileContext& context,
-                                               PropertyTable& properties) {
-  constexpr uint64_t kBytesPerLayer = 512;
-  if (play.layers_size() > kMostLayers) {
-    return InField("play.layers", Invalid("may be at most {}, not {}",
-                                          kMostLayers, play.layers_size()));
-  }
-  KINEMA_RETURN_IF_ERROR(InField(
-      "play",
-      context.Reserve(1 + play.layers_size(), kBytesPerLayer, "layers")));
-  std::vector<Layer> layers;
-  KINEMA_ASSIGN_OR_RETURN(layers.emplace_back(),
-                          CompileLayer(play, "play", rig, context, properties));
-  for (const v1::Play& layer : play.layers()) {
-    const std::string field = Indexed("play.layers", layers.size() - 1);
-    if (!layer.layers().empty()) {
-      return InField(JoinPath(field, "layers"),
-                     Invalid("a layer cannot have layers of its own"));
-    }
-    KINEMA_ASSIGN_OR_RETURN(
-        layers.emplace_back(),
-        CompileLayer(layer, field, rig, context, properties));
-  }
-  return layers;
+absl::StatusOr<Mixer> CompilePlay(const v1::Play& play, const RigSource& rig,
+                                  CompileContext& context, Node& node) {
+  return PlayCompiler(rig, context, node).Compile(play);
 }
 
 void AskForClipFiles(const v1::Play& play, SceneAssets& assets) {
-  const auto ask = [&](const std::string& file) {
-    if (!file.empty()) assets.Read("", file).IgnoreError();
-  };
-  ask(play.file());
-  for (const v1::Play& layer : play.layers()) ask(layer.file());
+  ForEachClip(play, [&](const ClipChoice& choice) {
+    if (!choice.file.empty()) assets.Read("", choice.file).IgnoreError();
+  });
 }
 
 }  // namespace kinema::scene

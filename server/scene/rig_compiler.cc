@@ -110,10 +110,10 @@ absl::Status CompileCharacter(const v1::Node& source, CompileContext& context,
       InField(field, ReserveCharacter(*rig_source, context)));
   const std::shared_ptr<const PosableRig>& posable = rig_source->posable;
 
-  std::vector<Layer> layers;
+  Mixer mixer;
   if (source.has_play()) {
-    KINEMA_ASSIGN_OR_RETURN(layers, CompilePlay(source.play(), *rig_source,
-                                                context, node.properties));
+    KINEMA_ASSIGN_OR_RETURN(
+        mixer, CompilePlay(source.play(), *rig_source, context, node));
   }
   KINEMA_ASSIGN_OR_RETURN(
       std::vector<MorphControl> morphs,
@@ -127,7 +127,7 @@ absl::Status CompileCharacter(const v1::Node& source, CompileContext& context,
   node.joints = {posable, &skeleton.names};
   auto character = std::make_shared<Character>(
       posable, JointControls::Add(skeleton, node.properties), std::move(morphs),
-      std::move(layers));
+      std::move(mixer));
   if (source.model().skinning() == v1::SKINNING_DUAL_QUATERNION) {
     if (posable->rig.skins.empty()) {
       context.Warn("model.skinning", "the model has no skin to apply it to");
