@@ -1,30 +1,11 @@
 #include "core/geometry/mesh.h"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 #include <utility>
 
+#include "core/geometry/weld.h"
+
 namespace kinema {
-namespace {
-
-// For each vertex, one vertex that stands for all at its position.
-std::vector<uint32_t> Weld(std::span<const Vec3> positions) {
-  std::vector<uint32_t> order(positions.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](uint32_t i) {
-    return std::tuple(positions[i].x, positions[i].y, positions[i].z);
-  });
-  std::vector<uint32_t> welded(positions.size());
-  for (size_t i = 0; i < order.size(); ++i) {
-    const bool repeats =
-        i > 0 && positions[order[i]] == positions[order[i - 1]];
-    welded[order[i]] = repeats ? welded[order[i - 1]] : order[i];
-  }
-  return welded;
-}
-
-}  // namespace
 
 Bounds BoundsOf(std::span<const Vec3> points) {
   Bounds bounds;

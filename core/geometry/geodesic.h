@@ -1,0 +1,22 @@
+// The exact shortest route over a mesh.
+
+#ifndef KINEMA_CORE_GEOMETRY_GEODESIC_H_
+#define KINEMA_CORE_GEOMETRY_GEODESIC_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry/connected_mesh.h"
+
+namespace kinema {
+
+// Points from `from` to `to`, each in one face with the next. Every strip of
+// rays that the search follows is taken from `budget`. The result is empty if
+// that runs out, or if there is no way.
+std::vector<MeshPoint> ShortestRoute(const ConnectedMesh& mesh,
+                                     const MeshPoint& from, const MeshPoint& to,
+                                     int64_t& budget);
+
+}  // namespace kinema
+
+#endif  // KINEMA_CORE_GEOMETRY_GEODESIC_H_
