@@ -6,6 +6,7 @@ kinema_library(animation
     clip_player.cc
     gait_player.cc
     constraints.cc
+    follow.cc
     joint_solids.cc
     light.cc
     layer.cc

@@ -21,9 +21,11 @@ uint8_t* JumpFlagOf(const Node& node, PropertyPart part, Jumps& jumps) {
   if (node.properties.all()[part.property].owner != Owner::kNode) {
     return &jumps.members;
   }
+  const std::string& name = node.properties.all()[part.property].name;
   const bool places = part.property == node.position.property ||
                       part.property == node.rotation.property ||
-                      part.property == node.scale.property;
+                      part.property == node.scale.property ||
+                      name == "follow.progress" || name == "follow.offset";
   return places ? &jumps.node : nullptr;
 }
 

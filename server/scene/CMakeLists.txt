@@ -4,8 +4,10 @@ kinema_library(scene
     clip_choice.cc
     compile_context.cc
     constraint_compiler.cc
+    curve_compiler.cc
     editor.cc
     field_compiler.cc
+    follow_compiler.cc
     loader.cc
     message_check.cc
     node_compiler.cc

@@ -7,6 +7,7 @@
 #include "server/scene/camera_compiler.h"
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
+#include "server/scene/follow_compiler.h"
 #include "server/scene/particle_compiler.h"
 #include "server/scene/property_reader.h"
 #include "server/scene/rig_compiler.h"
@@ -27,6 +28,7 @@ constexpr std::array kFamilies = {
     CompileShape,
     CompileField,
     CompileRig,
+    CompileFollow,
     CompileCameraAndLight,
     CompileConstraints,
     CompileSquashAndStretch,

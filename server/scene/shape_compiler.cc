@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/motion/curve.h"
 #include "core/rig/rest_mesh.h"
+#include "server/scene/curve_compiler.h"
 #include "server/scene/values.h"
 
 namespace kinema::scene {
@@ -25,21 +25,6 @@ struct FileSurfaces {
 std::shared_ptr<const Surface> MakeSurface(Mesh mesh) {
   return std::make_shared<const Surface>(
       std::make_shared<const Mesh>(std::move(mesh)));
-}
-
-std::vector<Vec3> ReadPoints(
-    std::string_view field,
-    const google::protobuf::RepeatedPtrField<v1::Vec3>& source,
-    ValueReader& read) {
-  std::vector<Vec3> points;
-  for (const v1::Vec3& point : source) {
-    ValueReader one;
-    points.push_back(one.Vector("", point));
-    if (!one.status().ok()) {
-      read.Fail(Indexed(field, points.size() - 1), one.status());
-    }
-  }
-  return points;
 }
 
 absl::StatusOr<std::shared_ptr<const Surface>> CompileGrid(
@@ -133,22 +118,27 @@ absl::StatusOr<std::shared_ptr<const Surface>> CompileMesh(
   return surface = MakeSurface(std::move(mesh));
 }
 
-absl::StatusOr<std::shared_ptr<const Surface>> CompileCurve(
-    const v1::Curve& curve, CompileContext& context) {
-  constexpr uint64_t kMostSegmentsPerPoint = 24;
-  ValueReader read;
-  const std::vector<Vec3> points = ReadPoints("points", curve.points(), read);
-  if (points.size() < 2) read.Fail("points", Invalid("needs at least two"));
-  const Interpolation interpolation = ToInterpolation(curve.interpolation());
-  if (interpolation != Interpolation::kLinear &&
-      interpolation != Interpolation::kCatmullRom) {
-    read.Fail("interpolation", Invalid("must be linear or catmull_rom"));
+absl::StatusOr<NodeShape> ReadShape(const v1::Shape& source,
+                                    CompileContext& context,
+                                    PropertyTable& properties);
+
+absl::StatusOr<std::shared_ptr<const Path>> ReadPath(const v1::Curve& curve,
+                                                     CompileContext& context) {
+  if (!curve.has_over()) return CompilePath(curve, nullptr, context);
+  if (curve.over().has_curve()) {
+    return InField("over", Invalid("must be a surface, not a curve"));
   }
-  read.Fail("points",
-            context.Reserve(curve.points_size(),
-                            kMostSegmentsPerPoint * kBytesPerVertex, "points"));
-  KINEMA_RETURN_IF_ERROR(read.status());
-  Mesh mesh = {.positions = TraceCurve(points, interpolation, curve.closed())};
+  // The route is found once, so this shape's dimensions are not the node's.
+  const auto dimensions = std::make_shared<PropertyTable>();
+  KINEMA_ASSIGN_OR_RETURN(
+      const NodeShape surface,
+      InField("over", ReadShape(curve.over(), context, *dimensions)));
+  const Shape over = surface.At(PropertyValues(dimensions));
+  return CompilePath(curve, &over, context);
+}
+
+std::shared_ptr<const Surface> TraceSurface(const Path& path) {
+  Mesh mesh = {.positions = path.Trace()};
   mesh.curve_sizes = {static_cast<uint32_t>(mesh.positions.size())};
   return MakeSurface(std::move(mesh));
 }
@@ -205,12 +195,15 @@ absl::StatusOr<NodeShape> ReadShape(const v1::Shape& source,
     case v1::Shape::kMesh:
       surface = InField("mesh", CompileMesh(source.mesh(), context));
       break;
-    case v1::Shape::kCurve:
+    case v1::Shape::kCurve: {
       shape = {.kind = ShapeKind::kCurve,
                .radius = add("curve.radius", source.curve().has_radius(),
                              source.curve().radius(), 0.01)};
-      surface = InField("curve", CompileCurve(source.curve(), context));
+      KINEMA_ASSIGN_OR_RETURN(
+          shape.path, InField("curve", ReadPath(source.curve(), context)));
+      surface = TraceSurface(*shape.path);
       break;
+    }
     case v1::Shape::KIND_NOT_SET:
       return Invalid(
           "needs one of sphere, box, capsule, cylinder, plane, grid, mesh and "

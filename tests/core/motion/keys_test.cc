@@ -3,7 +3,6 @@
 #include <cmath>
 #include <vector>
 
-#include "core/motion/curve.h"
 #include "gtest/gtest.h"
 #include "tests/support/matchers.h"
 
@@ -112,17 +111,6 @@ TEST(Keys, AQuaternionAndItsNegativeStandStill) {
       EXPECT_TRUE(Near(RotationAt(keys, t), q, 1e-5F));
     }
   }
-}
-
-TEST(Curves, AClosedOnePassesThroughItsPointsAndComesBack) {
-  const std::vector<Vec3> points = {{0, 0, 0}, {1, 2, 0}, {3, 0, 1}};
-  const std::vector<Vec3> line = TraceCurve(points, kCatmullRom, true);
-  const size_t per_span = (line.size() - 1) / 3;
-  ASSERT_GT(per_span, 4);
-  for (size_t i = 0; i <= 3; ++i) {
-    EXPECT_TRUE(Near(line[i * per_span], points[i % 3], 1e-6F));
-  }
-  EXPECT_EQ(TraceCurve(points, kLinear, false), points);
 }
 
 }  // namespace
