@@ -66,9 +66,12 @@ void ArcLength::Divide(size_t span, double from, double to, double tolerance,
   };
   const auto measure = [&](double a, double b) {
     const double middle = (a + b) / 2, length = Gauss(span, a, b);
-    const double check = Lobatto(span, a, middle) + Lobatto(span, middle, b);
-    const bool divisible = a < middle && middle < b;
-    return Stretch{a, b, length, divisible ? std::abs(length - check) : 0};
+    if (!(a < middle && middle < b)) return Stretch{a, b, length, 0};
+    // Errors may cancel over the whole, and parts of it are measured too.
+    const double early = Lobatto(span, a, middle);
+    return Stretch{a, b, length,
+                   std::abs(length - early - Lobatto(span, middle, b)) +
+                       std::abs(Gauss(span, a, middle) - early)};
   };
   std::vector<Stretch> stretches = {measure(from, to)};
   while (stretches.size() < kMostPieces) {
