@@ -2,114 +2,148 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <utility>
+
+#include "core/motion/quaternion.h"
 
 namespace kinema {
 namespace {
 
-Numbers Mix(double weight_a, const Numbers& a, double weight_b,
-            const Numbers& b) {
-  Numbers mixed;
-  for (size_t i = 0; i < mixed.size(); ++i)
-    mixed[i] = weight_a * a[i] + weight_b * b[i];
-  return mixed;
+bool AreQuaternions(const KeyOptions& options) {
+  return options.rotation && options.rotation != RotationMethod::kEuler;
 }
 
-double Inner(const Numbers& a, const Numbers& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+std::vector<SplinePoint> SmoothedPoints(std::span<const Key> keys,
+                                        const KeyOptions& options) {
+  std::vector<SplinePoint> points;
+  points.reserve(keys.size());
+  for (const Key& key : keys) {
+    points.push_back({key.time, key.value, key.in_tangent, key.out_tangent,
+                      key.in_handle, key.out_handle, key.corner});
+  }
+  if (AreQuaternions(options)) {
+    AlignRotations(points);
+    SmoothRotations(points, options.smoothing);
+  } else {
+    Smooth(points, options.smoothing);
+  }
+  return points;
 }
 
-Numbers Scaled(double factor, const Numbers& a) {
-  return Mix(factor, a, 0, {});
-}
-
-Numbers Unit(const Numbers& a, const Numbers& fallback) {
-  const double length = std::sqrt(Inner(a, a));
-  return length > 0 ? Scaled(1 / length, a) : fallback;
-}
-
-Numbers AlongArc(const Numbers& a, const Numbers& b, double u) {
-  const double arc = std::acos(std::min(1.0, Inner(a, b)));
-  return arc < 1e-4 ? Mix(1 - u, a, u, b)
-                    : Mix(std::sin((1 - u) * arc), a, std::sin(u * arc), b);
-}
-
-Numbers Hermite(const Key& a, const Key& b, double u) {
-  const double span = b.time - a.time;
-  const double blend = u * u * (3 - 2 * u);
-  return Mix(1, Mix(1 - blend, a.value, blend, b.value), span * u * (1 - u),
-             Mix(1 - u, a.out_tangent, -u, b.in_tangent));
+bool ComesBack(const Numbers& first, const Numbers& last,
+               const KeyOptions& options) {
+  if (AreQuaternions(options)) {
+    return Norm(quaternion::Facing(first, last) - first) <= 1e-6;
+  }
+  Numbers miss = last - first;
+  if (!options.degrees && !options.rotation) return Norm(miss) <= 1e-6;
+  for (double& angle : miss) angle = std::remainder(angle, 360);
+  return Norm(miss) <= 1e-4;
 }
 
 }  // namespace
 
-Keys::Keys(std::vector<Key> keys, Interpolation interpolation, Repeat repeat,
-           bool rotations)
-    : keys_(std::move(keys)),
-      interpolation_(interpolation),
-      repeat_(repeat),
-      rotations_(rotations) {
-  if (rotations_) AlignRotations();
-  if (interpolation_ == Interpolation::kCatmullRom && keys_.size() > 1)
-    FindCatmullRomTangents();
-}
-
-// q and -q are one rotation; each key takes the sign nearer to the key before.
-void Keys::AlignRotations() {
-  for (size_t i = 1; i < keys_.size(); ++i) {
-    Key& key = keys_[i];
-    if (Inner(keys_[i - 1].value, key.value) >= 0) continue;
-    for (Numbers* part : {&key.value, &key.in_tangent, &key.out_tangent})
-      *part = Scaled(-1, *part);
+Keys::Keys(std::span<const Key> keys, const KeyOptions& options)
+    : repeat_(options.repeat) {
+  times_.reserve(keys.size());
+  for (const Key& key : keys) times_.push_back(key.time);
+  Shape(SmoothedPoints(keys, options), options);
+  if (!held_.empty()) return;
+  if (options.pace) {
+    pace_ = *options.pace;
+    Measure();
+  } else if (!std::ranges::all_of(keys, &Ease::is_linear, &Key::ease)) {
+    eases_.reserve(keys.size());
+    for (const Key& key : keys) eases_.push_back(key.ease);
   }
 }
 
-// The uniform spline: its shape depends on the keys' values alone, and their
-// times only say how long each span takes.
-void Keys::FindCatmullRomTangents() {
-  const size_t last = keys_.size() - 1;
-  const auto set_tangent = [&](size_t i, const Numbers& per_span) {
-    Key& key = keys_[i];
-    if (i > 0)
-      key.in_tangent = Scaled(1 / (key.time - keys_[i - 1].time), per_span);
-    if (i < last)
-      key.out_tangent = Scaled(1 / (keys_[i + 1].time - key.time), per_span);
+void Keys::Shape(std::span<const SplinePoint> points,
+                 const KeyOptions& options) {
+  if (points.size() == 1 || options.interpolation == Interpolation::kStep) {
+    held_.reserve(points.size());
+    for (const SplinePoint& point : points) {
+      held_.push_back(options.rotation == RotationMethod::kEuler
+                          ? options.angle_form.ToQuaternion(point.value)
+                          : point.value);
+    }
+    return;
+  }
+  closed_ = repeat_ == Repeat::kLoop &&
+            ComesBack(points.front().value, points.back().value, options);
+  const SplineOptions curve = {options.interpolation, closed_, options.tension};
+  if (options.rotation) {
+    rotations_ =
+        MakeRotationCurve(points, curve, *options.rotation, options.angle_form);
+  } else {
+    spline_ = std::make_shared<const Spline>(points, curve);
+  }
+}
+
+// A rotation's length is the angle that it turns through, whatever form it is
+// interpolated in, so its speed is taken from differences of the result.
+void Keys::Measure() {
+  if (spline_) {
+    arc_length_.emplace(spline_);
+    return;
+  }
+  constexpr double kReach = 1e-5, kTolerance = 1e-7;
+  const auto speed = [curve = rotations_, times = times_](size_t span,
+                                                          double time) {
+    const double start = times[span], end = times[span + 1];
+    const double reach =
+        std::max(kReach * (end - start), 1e-15 * std::abs(time));
+    const double from = std::max(start, time - reach);
+    const double to = std::min(end, time + reach);
+    const Numbers before = curve->InSpan(span, from);
+    const Numbers after = quaternion::Facing(before, curve->InSpan(span, to));
+    return Norm(quaternion::Turn(before, after)) / (to - from);
   };
-  for (size_t i = 0; i <= last; ++i) {
-    const double share = i == 0 || i == last ? 1 : 0.5;
-    set_tangent(i, Mix(share, keys_[std::min(i + 1, last)].value, -share,
-                       keys_[i > 0 ? i - 1 : 0].value));
-  }
+  arc_length_.emplace(times_, speed, kTolerance);
+}
 
-  // A loop that returns to its first value has no open ends.
-  const double sign =
-      rotations_ && Inner(keys_[0].value, keys_[last].value) < 0 ? -1 : 1;
-  const Numbers miss = Mix(1, keys_[0].value, -sign, keys_[last].value);
-  if (repeat_ != Repeat::kLoop || Inner(miss, miss) > 1e-12) return;
-  const Numbers across =
-      Mix(0.5, keys_[1].value, -0.5 * sign, keys_[last - 1].value);
-  set_tangent(0, across);
-  set_tangent(last, Scaled(sign, across));
+Numbers Keys::InSpan(size_t span, double time) const {
+  return spline_ ? spline_->InSpan(span, time).value
+                 : rotations_->InSpan(span, time);
+}
+
+// Past an end, the way goes on as its own reflection through that end. Unlike
+// the tangent, this also works where the curve comes to rest.
+template <typename Way>
+Numbers Keys::Along(double share, const Way& way) const {
+  const double end = std::clamp(share, 0.0, 1.0);
+  if (share == end) return way(share);
+  const Numbers pivot = way(end), inside = way(2 * end - share);
+  return (spline_ ? 2 : 2 * Inner(pivot, inside)) * pivot - inside;
+}
+
+Numbers Keys::Eased(double time) const {
+  const size_t span = FindSpan(times_, time);
+  if (eases_.empty()) return InSpan(span, time);
+  const double start = times_[span], end = times_[span + 1];
+  return Along(
+      eases_[span].At((time - start) / (end - start)).share,
+      [&](double share) { return InSpan(span, std::lerp(start, end, share)); });
+}
+
+Numbers Keys::Paced(double time) const {
+  double covered =
+      pace_.At((time - times_.front()) / (times_.back() - times_.front()))
+          .share;
+  if (closed_) covered = WrapTime(covered, 0, 1, Repeat::kLoop);
+  return Along(covered, [&](double share) {
+    const ArcLength::Place place =
+        arc_length_->PlaceAt(share * arc_length_->length());
+    return InSpan(place.span, place.parameter);
+  });
 }
 
 Numbers Keys::At(double time) const {
-  time = WrapTime(time, keys_.front().time, keys_.back().time, repeat_);
+  time = WrapTime(time, times_.front(), times_.back(), repeat_);
+  if (held_.empty()) return arc_length_ ? Paced(time) : Eased(time);
   // A step that should land on a key may fall a rounding error short of it.
-  const double nudge = interpolation_ == Interpolation::kStep ? 1e-9 : 0;
-  const auto next =
-      std::ranges::upper_bound(keys_, time + nudge, {}, &Key::time);
-  const Key& a = *(next - 1);
-  if (next == keys_.end() || interpolation_ == Interpolation::kStep)
-    return a.value;
-
-  const Key& b = *next;
-  const double u = (time - a.time) / (b.time - a.time);
-  if (interpolation_ == Interpolation::kLinear) {
-    return rotations_ ? Unit(AlongArc(a.value, b.value, u), a.value)
-                      : Mix(1 - u, a.value, u, b.value);
-  }
-  return rotations_ ? Unit(Hermite(a, b, u), a.value) : Hermite(a, b, u);
+  constexpr double kNudge = 1e-9;
+  return held_[std::ranges::upper_bound(times_, time + kNudge) -
+               times_.begin() - 1];
 }
 
 }  // namespace kinema

@@ -8,6 +8,7 @@ kinema_library(scene
     editor.cc
     field_compiler.cc
     follow_compiler.cc
+    key_compiler.cc
     loader.cc
     message_check.cc
     node_compiler.cc
@@ -17,10 +18,12 @@ kinema_library(scene
     property_list.cc
     rig_compiler.cc
     rig_source.cc
+    rotation_warnings.cc
     scene_assets.cc
     shape_compiler.cc
     track_compiler.cc
     transition_compiler.cc
     values.cc
+    written_angles.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::animation kinema::formats kinema::particles kinema::text kinema::wire)

@@ -3,21 +3,44 @@
 #include <array>
 #include <cmath>
 
-#include "core/motion/euler.h"
+#include "core/motion/number_math.h"
+#include "core/motion/rotation_matrix.h"
+#include "server/scene/written_angles.h"
 
 namespace kinema::scene {
 namespace {
 
-AxisOrder ToAxisOrder(v1::AxisOrder order) {
-  constexpr std::array<AxisOrder, v1::AxisOrder_ARRAYSIZE> kOrders = {
-      {kOrderXyz,
-       kOrderXyz,
-       {0, 2, 1},
-       {1, 0, 2},
-       {1, 2, 0},
-       {2, 0, 1},
-       {2, 1, 0}}};
-  return kOrders.at(order);
+Quat ToQuat(const Numbers& q) {
+  return {static_cast<float>(q[0]), static_cast<float>(q[1]),
+          static_cast<float>(q[2]), static_cast<float>(q[3])};
+}
+
+Quat ReadAngles(const WrittenAngles& angles, ValueReader& read) {
+  Numbers degrees = {};
+  for (size_t i = 0; i < angles.parts.size(); ++i) {
+    degrees[i] =
+        read.Number(JoinPath(angles.field, angles.parts[i]), angles.degrees[i]);
+  }
+  return ToQuat(angles.form.ToQuaternion(degrees));
+}
+
+Quat ReadMatrix(const Doubles& numbers, ValueReader& read) {
+  if (numbers.size() != 9) {
+    read.Fail("matrix", Invalid("takes 9 numbers, not {}", numbers.size()));
+    return {};
+  }
+  MatrixRows rows = {};
+  for (int i = 0; i < numbers.size(); ++i) {
+    rows[i / 3][i % 3] = read.Number(Indexed("matrix", i), numbers[i]);
+  }
+  const double volume = Determinant(rows);
+  if (std::abs(volume) <=
+      1e-6 * Norm(rows[0]) * Norm(rows[1]) * Norm(rows[2])) {
+    read.Fail("matrix", Invalid("flattens space, so is no rotation"));
+  } else if (volume < 0) {
+    read.Fail("matrix", Invalid("mirrors space, so is no rotation"));
+  }
+  return ToQuat(NearestRotation(rows));
 }
 
 }  // namespace
@@ -70,20 +93,26 @@ Color ValueReader::Srgb(std::string_view field, const v1::Color& value) {
 Quat ValueReader::Rotation(std::string_view field, const v1::Rotation& value) {
   ValueReader parts;
   const bool by_axis = value.has_axis() || value.degrees() != 0;
-  const std::array given = {value.has_euler_degrees(), by_axis,
-                            value.has_quaternion()};
+  const std::array given = {value.has_euler_degrees(),
+                            value.has_fixed_degrees(),
+                            value.has_yaw_pitch_roll_degrees(),
+                            by_axis,
+                            value.has_quaternion(),
+                            !value.matrix().empty()};
   if (std::ranges::count(given, true) > 1) {
-    parts.Fail("", Invalid("takes only one of euler_degrees, axis with "
-                           "degrees, and quaternion"));
+    parts.Fail("", Invalid("takes only one of euler_degrees, fixed_degrees, "
+                           "yaw_pitch_roll_degrees, axis with "
+                           "degrees, quaternion and matrix"));
   }
-  if (value.order() != v1::AXIS_ORDER_UNSPECIFIED && !given[0]) {
-    parts.Fail("order", Invalid("goes with euler_degrees"));
+  if (value.order() != v1::AXIS_ORDER_UNSPECIFIED &&
+      !value.has_euler_degrees() && !value.has_fixed_degrees()) {
+    parts.Fail("order", Invalid("goes with euler_degrees or fixed_degrees"));
   }
   Quat rotation;
-  if (value.has_euler_degrees()) {
-    rotation =
-        FromEulerDegrees(parts.Vector("euler_degrees", value.euler_degrees()),
-                         ToAxisOrder(value.order()));
+  if (const std::optional<WrittenAngles> angles = AnglesOf(value)) {
+    rotation = ReadAngles(*angles, parts);
+  } else if (!value.matrix().empty()) {
+    rotation = ReadMatrix(value.matrix(), parts);
   } else if (by_axis) {
     const Vec3 axis = Normalized(parts.Vector("axis", value.axis()), {});
     if (axis == Vec3()) parts.Fail("axis", Invalid("needs a direction"));

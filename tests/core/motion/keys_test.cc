@@ -19,7 +19,7 @@ Keys Through(const std::vector<double>& values, Interpolation interpolation,
   for (const double value : values) {
     keys.push_back({static_cast<double>(keys.size()), {value}});
   }
-  return {keys, interpolation, repeat, false};
+  return {keys, {interpolation, repeat}};
 }
 
 Key RotationKey(double time, Quat q) { return {time, {q.x, q.y, q.z, q.w}}; }
@@ -67,8 +67,8 @@ TEST(Keys, CatmullRomMatchesItsBasisMatrix) {
 }
 
 TEST(Keys, CatmullRomIsUniformHoweverTheKeysAreTimed) {
-  const Keys keys({{0, {0}}, {1, {1}}, {4, {2}}, {5, {4}}}, kCatmullRom,
-                  Repeat::kHold, false);
+  const Keys keys(std::vector<Key>{{0, {0}}, {1, {1}}, {4, {2}}, {5, {4}}},
+                  {kCatmullRom});
   EXPECT_NEAR(keys.At(2.5)[0], (-0 + 9 * 1 + 9 * 2 - 4) / 16.0, 1e-12);
 }
 
@@ -85,7 +85,7 @@ TEST(Keys, CubicOnesReproduceACubicOverUnevenTimes) {
   for (const double t : {0.0, 0.3, 2.0}) {
     keys.push_back({t, {f(t)}, {3 * t * t - 2}, {3 * t * t - 2}});
   }
-  const Keys cubic(keys, kCubic, Repeat::kHold, false);
+  const Keys cubic(keys, {kCubic});
   for (const double t : {0.1, 0.3, 0.7, 1.9}) {
     EXPECT_NEAR(cubic.At(t)[0], f(t), 1e-12);
   }
@@ -93,9 +93,9 @@ TEST(Keys, CubicOnesReproduceACubicOverUnevenTimes) {
 
 TEST(Keys, RotationsGoTheShortWayAtAnEvenRate) {
   const Vec3 axis = Normalized(Vec3{1, -1, 2});
-  const Keys keys(
-      {RotationKey(0, {}), RotationKey(2, AxisAngle(axis, Radians(250)))},
-      kLinear, Repeat::kHold, true);
+  const Keys keys(std::vector{RotationKey(0, {}),
+                              RotationKey(2, AxisAngle(axis, Radians(250)))},
+                  {.rotation = RotationMethod::kSpherical});
   for (const double t : {0.2, 1.0, 1.5}) {
     EXPECT_TRUE(Near(RotationAt(keys, t),
                      AxisAngle(axis, Radians(-110 * t / 2)), 1e-5F));
@@ -105,8 +105,10 @@ TEST(Keys, RotationsGoTheShortWayAtAnEvenRate) {
 TEST(Keys, AQuaternionAndItsNegativeStandStill) {
   const Quat q = AxisAngle({0, 1, 0}, 1);
   for (const Interpolation interpolation : {kLinear, kCatmullRom, kCubic}) {
-    const Keys keys({RotationKey(0, q), RotationKey(1, -q), RotationKey(2, q)},
-                    interpolation, Repeat::kHold, true);
+    const Keys keys(
+        std::vector{RotationKey(0, q), RotationKey(1, -q), RotationKey(2, q)},
+        {.interpolation = interpolation,
+         .rotation = RotationMethod::kSpherical});
     for (const double t : {0.25, 0.5, 1.5}) {
       EXPECT_TRUE(Near(RotationAt(keys, t), q, 1e-5F));
     }
