@@ -62,6 +62,17 @@ TEST(Camera, FacesACentreInItsParentsSpaceAndCarriesItsChildren) {
   EXPECT_TRUE(Near(scene.Pose("a").y, {-1.6F, 0, -1.2F}, 1e-5F));
 }
 
+TEST(Camera, FacesItsCentreFromAlongAPath) {
+  TestWorld scene = Must(TestWorld::FromText(R"(
+    nodes:
+      - {name: rail, shape: {curve: {points: [[0, 0, 4], [6, 0, 4]]}}}
+      - {name: a, follow: {curve: rail, duration: 2},
+         camera: {center: [0, 0, 0]}})"));
+  scene.Step(60);
+  EXPECT_TRUE(Near(scene.Pose("a").origin, {3, 0, 4}, 1e-5F));
+  EXPECT_TRUE(Near(scene.Pose("a").z, {-0.6F, 0, -0.8F}, 1e-5F));
+}
+
 // Straight over the centre at one second.
 constexpr std::string_view kFlyOver = R"(
     nodes:
