@@ -7,6 +7,9 @@ kinema_library(animation
     gait_player.cc
     constraints.cc
     follow.cc
+    ik_memory.cc
+    ik_rule.cc
+    joint_kinds.cc
     joint_solids.cc
     light.cc
     layer.cc

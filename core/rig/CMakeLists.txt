@@ -5,6 +5,12 @@ kinema_library(rig
           dual_skinning.cc
           footwork.cc
           gaits.cc
+          ik_chain.cc
+          ik_geometric.cc
+          ik_jacobian.cc
+          ik_pole.cc
+          ik_solver.cc
+          joint_freedom.cc
           pose.cc posed_vertices.cc rest_mesh.cc skinning.cc
           pose_blending.cc
           root_joint.cc

@@ -9,6 +9,8 @@ kinema_library(scene
     field_compiler.cc
     follow_compiler.cc
     key_compiler.cc
+    ik_compiler.cc
+    joint_kind_compiler.cc
     loader.cc
     message_check.cc
     node_compiler.cc

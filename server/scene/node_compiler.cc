@@ -8,6 +8,8 @@
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
 #include "server/scene/follow_compiler.h"
+#include "server/scene/ik_compiler.h"
+#include "server/scene/joint_kind_compiler.h"
 #include "server/scene/particle_compiler.h"
 #include "server/scene/property_reader.h"
 #include "server/scene/rig_compiler.h"
@@ -28,9 +30,11 @@ constexpr std::array kFamilies = {
     CompileShape,
     CompileField,
     CompileRig,
+    CompileJointKinds,
     CompileFollow,
     CompileCameraAndLight,
     CompileConstraints,
+    CompileIk,
     CompileSquashAndStretch,
     CompileParticles,
     // clang-format on
