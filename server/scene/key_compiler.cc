@@ -11,8 +11,9 @@
 namespace kinema::scene {
 namespace {
 
-// These bound the work of loading.
-constexpr int kMostPacedKeys = 10000;
+// These bound the work of loading. A rotation's length is the dearer to
+// measure.
+constexpr int kMostPacedKeys = 10000, kMostPacedRotations = 1000;
 constexpr Range kPasses = {.min = 1, .max = 100};
 
 constexpr Range kTensions = {.min = -1, .max = 1};
@@ -59,13 +60,13 @@ absl::StatusOr<Smoothing> ReadSmoothing(const v1::Smoothing& source) {
   return smoothing;
 }
 
-absl::StatusOr<Pace> ReadTrackPace(const v1::Track& track,
+absl::StatusOr<Pace> ReadTrackPace(const v1::Track& track, int most_keys,
                                    CompileContext& context) {
   if (track.interpolation() == v1::INTERPOLATION_STEP) {
     return Invalid("cannot go with `interpolation: step`");
   }
-  if (track.keys_size() > kMostPacedKeys) {
-    return Invalid("takes at most {} keys, not {}", kMostPacedKeys,
+  if (track.keys_size() > most_keys) {
+    return Invalid("takes at most {} keys, not {}", most_keys,
                    track.keys_size());
   }
   KINEMA_RETURN_IF_ERROR(
@@ -104,8 +105,11 @@ absl::StatusOr<KeyOptions> ReadOptions(const v1::Track& track,
         InField("smoothing", ReadSmoothing(track.smoothing())));
   }
   if (track.has_pace()) {
-    KINEMA_ASSIGN_OR_RETURN(options.pace,
-                            InField("pace", ReadTrackPace(track, context)));
+    const int most_keys =
+        options.rotation ? kMostPacedRotations : kMostPacedKeys;
+    KINEMA_ASSIGN_OR_RETURN(
+        options.pace,
+        InField("pace", ReadTrackPace(track, most_keys, context)));
   }
   return options;
 }

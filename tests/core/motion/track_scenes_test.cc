@@ -352,6 +352,8 @@ TEST(KeyedTracks, RefuseWhatDoesNotGoTogetherAndNameTheField) {
            {Turns("interpolation: lagrange",
                   std::vector<std::string>(17, "[0, 0, 0, 1]")),
             "keys", "at most 16"},
+           {Turns("pace: {}", std::vector<std::string>(1001, "[0, 0, 0, 1]")),
+            "pace", "at most 1000 keys"},
            {"rotation: {matrix: [1, 0, 0]}", "rotation.matrix", "9 numbers"},
            {"rotation: {matrix: [1, 0, 0, 0, 1, 0, 0, 0, -1]}", "matrix",
             "mirrors"},
