@@ -9,6 +9,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scenes.h"
@@ -47,7 +48,12 @@ class Examples : public testing::TestWithParam<std::string> {
     std::vector<uint64_t> hashes;
     ThreadPool(1).Run([&] {
       TestWorld plain = Load();
-      EXPECT_EQ(plain.warnings(), std::vector<std::string>());
+      // One example is there to show what a warning is about.
+      EXPECT_THAT(plain.warnings(),
+                  testing::Conditional(
+                      GetParam() == "gimbal-lock",
+                      testing::ElementsAre(testing::HasSubstr("gimbal lock")),
+                      testing::IsEmpty()));
       for (; plain.world().time() <= kSeconds; plain.Step()) {
         hashes.push_back(plain.world().Hash());
       }
