@@ -3,6 +3,7 @@ kinema_library(animation
     animation_system.cc
     camera.cc
     character.cc
+    clip_clock.cc
     clip_player.cc
     gait_player.cc
     constraints.cc
@@ -15,6 +16,7 @@ kinema_library(animation
     layer.cc
     mixer.cc
     playback.cc
+    root_motion.cc
     state_machine.cc
     squash_and_stretch.cc
     sightline.cc

@@ -125,12 +125,6 @@ void Character::AddPieces(int64_t step, Pieces& pieces) const {
   pieces.Add(CharacterState{rig_->rig.rest_morphs});
 }
 
-absl::Status Character::Move(const Posing& posing, Affine& world,
-                             Jumps& /*jumped*/, Pieces& pieces) const {
-  mixer_.Move(posing, pieces, world);
-  return absl::OkStatus();
-}
-
 bool Character::IsSound(const NodeView& view) const {
   return mixer_.IsSound(view) &&
          AreFinite(view.state.pieces.Get<CharacterState>().morph_weights);

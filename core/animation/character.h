@@ -68,8 +68,6 @@ class Character final : public Component {
   void set_skinning(Skinning skinning) { skinning_ = skinning; }
 
   void AddPieces(int64_t step, Pieces& pieces) const override;
-  absl::Status Move(const Posing& posing, Affine& world, Jumps& jumped,
-                    Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;
   void Look(const NodeView& view, const LookOptions& options, Arena& arena,
             NodeFrame& frame) const override;

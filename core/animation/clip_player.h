@@ -5,8 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "core/animation/clip_clock.h"
 #include "core/animation/playback.h"
-#include "core/motion/repeat.h"
 #include "core/rig/clip_part.h"
 
 namespace kinema {
@@ -14,17 +14,11 @@ namespace kinema {
 // Plays one clip.
 class ClipPlayer final : public FiniteSource {
  public:
-  struct Manner {
-    Repeat repeat = Repeat::kHold;
-    // Whether playing begins at the end, and the offset counts back from there.
-    bool from_end = false;
-    // Whether it loops, and ends in another pose than it starts in.
-    bool has_seam = false;
-    Slot<float> speed, offset;
-  };
+  ClipPlayer(ClipPart part, const ClipClock& clock)
+      : clock_(clock), part_(std::move(part)) {}
 
-  ClipPlayer(ClipPart part, const Manner& manner)
-      : manner_(manner), part_(std::move(part)) {}
+  const ClipClock& clock() const { return clock_; }
+  const ClipPart& part() const { return part_; }
 
   void Start(double phase, std::span<Cursor> cursors) const override;
   RootTravel TravelOver(const Mixing& now, Stretch stretch,
@@ -46,16 +40,7 @@ class ClipPlayer final : public FiniteSource {
   bool IsHeldAtEnd(const Moment& now, const Cursor& cursor) const override;
 
  private:
-  double Beginning(double offset) const;
-  // The time in the clip before it is held or wrapped, at a share of the step
-  // that ends `now`.
-  double Unwrapped(const Moment& now, const Cursor& cursor, double share) const;
-  double TimeAt(const Moment& now, const Cursor& cursor, double share) const;
-  // How often it has been played through, in the direction that it now plays.
-  double LapsAt(const Moment& now, const Cursor& cursor, double share) const;
-  bool CrossedSeam(const Moment& now, const Cursor& cursor, double time) const;
-
-  Manner manner_;
+  ClipClock clock_;
   ClipPart part_;
 };
 

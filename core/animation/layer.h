@@ -12,6 +12,8 @@ namespace kinema {
 
 // When a layer counts, in steps.
 struct Timing {
+  friend bool operator==(const Timing&, const Timing&) = default;
+
   // From its node's joining the world until it begins.
   double delay = 0;
   // From then until it begins to fade out.

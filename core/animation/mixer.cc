@@ -5,10 +5,14 @@
 #include <bit>
 #include <cmath>
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <utility>
 
+#include "core/animation/clip_player.h"
+#include "core/animation/root_motion.h"
 #include "core/base/status.h"
+#include "core/rig/clip_sampling.h"
 
 namespace kinema {
 namespace {
@@ -21,65 +25,55 @@ struct MixerState {
     visit("cursors", std::span(cursors));
   }
 
-  // The step that the cursors have come to.
+  // The step that the cursors have come to, unless all the layers are plain.
   int64_t step = 0;
   std::vector<Cursor> cursors;
 };
 
-// Where root motion has taken a node. Each step's travel is laid along the axes
-// that the node has then, so that its `rotation` steers it.
-struct Journey {
-  static constexpr std::string_view kName = "journey";
-
-  void Fields(FieldVisitor& visit) {
-    visit("travel", travel);
-    visit("axes", axes);
-  }
-
-  void Add(const RootTravel& step, const Affine& new_axes) {
-    const Affine mean = Lerp(axes, new_axes, 0.5F);
-    const RootTravel on = RootTravel{.yaw = travel.yaw} * step;
-    const auto along = [&](int axis) {
-      return mean.x[axis] * on.x + mean.y[axis] * on.y + mean.z[axis] * on.z;
-    };
-    travel = {travel.x + along(0), travel.y + along(1), travel.z + along(2),
-              on.yaw};
-  }
-
-  // The move is in the parent's space, and the turn in the node's.
-  RootTravel travel;
-  // The node's rotation and scale as they were last read.
-  Affine axes;
-};
-
-Affine AxesOf(const Posing& posing) {
-  const Node& node = posing.model.node(posing.node);
-  return ToAffine(Transform{.rotation = posing.values().Get(node.rotation),
-                            .scale = posing.values().Get(node.scale)});
+bool IsModest(const Cursor& cursor) {
+  return std::ranges::all_of(
+      std::bit_cast<std::array<double, sizeof(Cursor) / sizeof(double)>>(
+          cursor),
+      [](double number) { return std::abs(number) < 1e100; });
 }
 
-template <typename Doubles>
-bool IsModest(const Doubles& doubles) {
-  return std::ranges::all_of(
-      std::bit_cast<std::array<double, sizeof(Doubles) / sizeof(double)>>(
-          doubles),
-      [](double number) { return std::abs(number) < 1e100; });
+std::string_view StateSignalOf(size_t layer) {
+  static const auto names = [] {
+    std::array<std::string, Mixer::kMostLayers> all = {"state"};
+    for (size_t i = 1; i < all.size(); ++i) {
+      all[i] = fmt::format("layers[{}].state", i - 1);
+    }
+    return all;
+  }();
+  return names.at(layer);
 }
 
 }  // namespace
 
 Mixer::Mixer(std::vector<Layer> layers, bool moves_node)
     : moves_node_(moves_node) {
+  if (!moves_node) plain_ = AsPlain(layers);
   layers_.reserve(layers.size());
   int cursors = 0;
   for (Layer& layer : layers) {
-    state_signals_.push_back(
-        layers_.empty() ? "state"
-                        : fmt::format("layers[{}].state", layers_.size() - 1));
     const int count = layer.source->cursor_count();
     layers_.push_back({std::move(layer), cursors, count});
     cursors += count;
   }
+}
+
+std::vector<Mixer::PlainLayer> Mixer::AsPlain(std::span<const Layer> layers) {
+  std::vector<PlainLayer> plain;
+  plain.reserve(layers.size());
+  for (const Layer& layer : layers) {
+    const auto* player = dynamic_cast<const ClipPlayer*>(layer.source.get());
+    if (player == nullptr || layer.additive || !layer.mask.is_whole() ||
+        layer.timing != Timing()) {
+      return {};
+    }
+    plain.push_back({&player->part().clip(), player->clock(), layer.weight});
+  }
+  return plain;
 }
 
 void Mixer::AddPieces(int64_t step, Pieces& pieces) const {
@@ -92,7 +86,6 @@ void Mixer::AddPieces(int64_t step, Pieces& pieces) const {
                        seated.CursorsIn(state.cursors));
   }
   pieces.Add(std::move(state));
-  if (moves_node_) pieces.Add(Journey());
 }
 
 RootTravel Mixer::TravelInStep(const Mixing& now,
@@ -120,27 +113,42 @@ RootTravel Mixer::TravelInStep(const Mixing& now,
   return whole;
 }
 
+void Mixer::PlayPlain(const Moment& now, NodeState& state, Pose& pose) const {
+  const Cursor* cursors = state.pieces.Get<MixerState>().cursors.data();
+  for (size_t i = 0; i < plain_.size(); ++i) {
+    const auto& [clip, clock, weight_slot] = plain_[i];
+    if (!clock.IsSettled(now.values, cursors[i])) {
+      std::vector<Cursor>& own = state.pieces.Mutable<MixerState>().cursors;
+      clock.Settle(now, own[i]);
+      cursors = own.data();
+    }
+    const double time = clock.TimeAt(now, cursors[i], 1);
+    const float weight = now.values.Get(weight_slot);
+    BlendClip(*clip, time, weight, pose);
+    if (weight > 0 && clock.CrossedSeam(now, cursors[i], time)) {
+      state.jumped.members = 1;
+    }
+  }
+}
+
 void Mixer::Play(const Posing& posing, const Pose& rest, SparePoses& spares,
                  NodeState& state, Pose& pose) const {
-  if (layers_.empty()) return;
   const int64_t step = posing.state.step;
   const Mixing now = {{state.properties, static_cast<double>(step),
                        posing.model.settings().rate},
                       posing,
                       rest,
                       spares};
+  if (!plain_.empty()) return PlayPlain(now, state, pose);
+  if (layers_.empty()) return;
   auto& own = state.pieces.Mutable<MixerState>();
-  const bool is_new_step = std::exchange(own.step, step) != step;
-  if (is_new_step) {
+  if (std::exchange(own.step, step) != step) {
     for (const Seated& seated : layers_) {
       seated.layer.source->Step(now, seated.CursorsIn(own.cursors));
     }
-  }
-  if (moves_node_) {
-    auto& journey = state.pieces.Mutable<Journey>();
-    const Affine axes = AxesOf(posing);
-    if (is_new_step) journey.Add(TravelInStep(now, own.cursors), axes);
-    journey.axes = axes;
+    if (moves_node_) {
+      RootMotion::Add(TravelInStep(now, own.cursors), posing, state.pieces);
+    }
   }
   for (const Seated& seated : layers_) {
     const std::span<Cursor> cursors = seated.CursorsIn(own.cursors);
@@ -149,23 +157,10 @@ void Mixer::Play(const Posing& posing, const Pose& rest, SparePoses& spares,
   }
 }
 
-void Mixer::Move(const Posing& posing, const Pieces& pieces,
-                 Affine& world) const {
-  if (!moves_node_) return;
-  const Affine travel = ToAffine(pieces.Get<Journey>().travel);
-  world = world * Affine{travel.x, travel.y, travel.z};
-  world.origin += posing.ParentPose().Vector(travel.origin);
-}
-
 bool Mixer::IsSound(const NodeView& view) const {
   if (layers_.empty()) return true;
-  const Pieces& pieces = view.state.pieces;
-  if (moves_node_ && !(IsModest(pieces.Get<Journey>().travel) &&
-                       IsFinite(pieces.Get<Journey>().axes))) {
-    return false;
-  }
-  const std::vector<Cursor>& cursors = pieces.Get<MixerState>().cursors;
-  return std::ranges::all_of(cursors, IsModest<Cursor>) &&
+  const auto& cursors = view.state.pieces.Get<MixerState>().cursors;
+  return std::ranges::all_of(cursors, IsModest) &&
          std::ranges::all_of(layers_, [&](const Seated& seated) {
            return seated.layer.source->IsSound(view.state.properties,
                                                seated.CursorsIn(cursors));
@@ -185,7 +180,7 @@ void Mixer::AddSignals(const NodeView& view,
     }
     if (readout.state) {
       signals.push_back(
-          {state_signals_[i], static_cast<double>(*readout.state)});
+          {StateSignalOf(i), static_cast<double>(*readout.state)});
     }
   }
 }

@@ -3,19 +3,22 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "core/animation/clip_clock.h"
 #include "core/animation/layer.h"
+#include "core/rig/clip.h"
 #include "core/world/system.h"
 
 namespace kinema {
 
-// Plays a character's layers, and adds up the travel that they give its node.
+// Plays a character's layers, and hands their travel to its RootMotion.
 class Mixer {
  public:
+  static constexpr int kMostLayers = 65;
+
   Mixer() = default;
-  // `layers` go from the bottom up.
+  // `layers` go from the bottom up. If `moves_node`, the node has a RootMotion.
   Mixer(std::vector<Layer> layers, bool moves_node);
 
   void AddPieces(int64_t step, Pieces& pieces) const;
@@ -24,9 +27,6 @@ class Mixer {
   // step moves time on.
   void Play(const Posing& posing, const Pose& rest, SparePoses& spares,
             NodeState& state, Pose& pose) const;
-
-  // Applies the root motion so far to the node's place.
-  void Move(const Posing& posing, const Pieces& pieces, Affine& world) const;
 
   bool IsSound(const NodeView& view) const;
   void AddSignals(const NodeView& view, std::vector<Signal>& signals) const;
@@ -42,12 +42,22 @@ class Mixer {
     int first_cursor = 0, cursor_count = 0;
   };
 
+  // A clip that is always there, on every joint.
+  struct PlainLayer {
+    const Clip* clip = nullptr;
+    ClipClock clock;
+    Slot<float> weight;
+  };
+
+  static std::vector<PlainLayer> AsPlain(std::span<const Layer> layers);
+  void PlayPlain(const Moment& now, NodeState& state, Pose& pose) const;
   RootTravel TravelInStep(const Mixing& now,
                           std::span<const Cursor> cursors) const;
 
+  // The layers again, if all are plain. A crowd's time goes in fetching each
+  // character's data, so these lie together and seldom write to the State.
+  std::vector<PlainLayer> plain_;
   std::vector<Seated> layers_;
-  // For each layer, the name of the signal for its state.
-  std::vector<std::string> state_signals_;
   bool moves_node_ = false;
 };
 

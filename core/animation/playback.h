@@ -21,7 +21,7 @@ struct Cursor {
 
   double began = 0;
   // The properties as they were last read, which is where the next step starts.
-  double weight = 0, offset = 0, speed = 0;
+  double offset = 0, speed = 0, weight = 0;
 
   // Of a clip: when its speed last changed, and the seconds that it had played
   // by then. Later times follow in one product, so no error builds up.

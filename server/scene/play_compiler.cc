@@ -12,6 +12,7 @@
 #include "absl/functional/function_ref.h"
 #include "core/animation/clip_player.h"
 #include "core/animation/gait_player.h"
+#include "core/animation/root_motion.h"
 #include "core/animation/state_machine.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
@@ -26,7 +27,6 @@ namespace {
 using SourcePointer = std::shared_ptr<const Source>;
 using JointNames = google::protobuf::RepeatedPtrField<std::string>;
 
-constexpr int kMostLayers = 64;
 constexpr int kMostStates = 256;
 constexpr int kMostGaits = 16;
 
@@ -149,10 +149,11 @@ class PlayCompiler {
 
   absl::StatusOr<Mixer> Compile(const v1::Play& play) {
     KINEMA_RETURN_IF_ERROR(
-        CheckCount("play.layers", play.layers_size(), kMostLayers));
+        CheckCount("play.layers", play.layers_size(), Mixer::kMostLayers - 1));
     if (play.has_root_motion()) {
       KINEMA_ASSIGN_OR_RETURN(root_,
                               InField("play.root_motion", FindRoot(play)));
+      node_.components.push_back(std::make_shared<RootMotion>());
     }
     std::vector<Layer> layers;
     KINEMA_ASSIGN_OR_RETURN(layers.emplace_back(),
@@ -251,14 +252,16 @@ class PlayCompiler {
       part.FollowRoot(root_, posable_.rest);
     }
     const Repeat repeat = ToRepeat(play.repeat());
-    const ClipPlayer::Manner manner = {
+    const ClipClock clock = {
+        .start = part.start(),
+        .end = part.end(),
+        .speed = add.Number("speed", play.has_speed() ? play.speed() : 1),
+        .offset = add.Number("offset", play.offset()),
         .repeat = repeat,
         .from_end = play.speed() < 0,
         .has_seam = repeat == Repeat::kLoop &&
-                    part.EndsDiffer(posable_.rig, posable_.rest, shown),
-        .speed = add.Number("speed", play.has_speed() ? play.speed() : 1),
-        .offset = add.Number("offset", play.offset())};
-    return std::make_shared<ClipPlayer>(std::move(part), manner);
+                    part.EndsDiffer(posable_.rig, posable_.rest, shown)};
+    return std::make_shared<ClipPlayer>(std::move(part), clock);
   }
 
   absl::StatusOr<GaitSource> ReadGait(const v1::Gait& gait,
