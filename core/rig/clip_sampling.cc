@@ -102,13 +102,17 @@ template <size_t kWidth>
 HWY_INLINE void BlendBand(const Clip::Band& band, const float* keys,
                           const Segment& segment, const Mix& along,
                           const Mix& weight, float* pose) {
-  ChangeRows<kWidth>(
-      band.lanes, pose + band.in_pose,
-      [&](size_t lane, const Rows<kWidth>& under) HWY_ATTR {
-        const Rows<kWidth> over =
-            Sample<kWidth>(band, keys + band.in_keys + lane, segment, along);
-        return weight.t < 1 ? Interpolate(under, over, weight) : over;
-      });
+  for (size_t lane = 0; lane < kMaxLanes; lane += hn::Lanes(Wide())) {
+    const unsigned bits = BitsFrom(band.lanes, lane);
+    if (bits == 0) continue;
+    const auto moved = ToMask(bits);
+    float* out = pose + band.in_pose + lane;
+    const Rows<kWidth> under = LoadRows<kWidth>(out, kMaxLanes);
+    Rows<kWidth> over =
+        Sample<kWidth>(band, keys + band.in_keys + lane, segment, along);
+    if (weight.t < 1) over = Interpolate(under, over, weight);
+    StoreRows(moved, over, under, out);
+  }
 }
 
 void BlendClipKernel(const Clip& clip, double seconds, float share,

@@ -49,17 +49,20 @@ struct Blend {
 
 template <size_t kWidth>
 HWY_INLINE void BlendRows(const Blend& blend, unsigned lanes, size_t first) {
-  ChangeRows<kWidth>(
-      lanes, blend.pose + first,
-      [&](size_t lane, const Rows<kWidth>& under) HWY_ATTR {
-        const auto to = LoadRows<kWidth>(blend.to + first + lane, kMaxLanes);
-        if (blend.from != nullptr) {
-          return AddChange(
-              under, LoadRows<kWidth>(blend.from + first + lane, kMaxLanes), to,
-              blend.weight);
-        }
-        return blend.weight.t < 1 ? Interpolate(under, to, blend.weight) : to;
-      });
+  for (size_t lane = 0; lane < kMaxLanes; lane += hn::Lanes(Wide())) {
+    const unsigned bits = BitsFrom(lanes, lane);
+    if (bits == 0) continue;
+    const size_t at = first + lane;
+    const Rows<kWidth> under = LoadRows<kWidth>(blend.pose + at, kMaxLanes);
+    Rows<kWidth> over = LoadRows<kWidth>(blend.to + at, kMaxLanes);
+    if (blend.from != nullptr) {
+      over = AddChange(under, LoadRows<kWidth>(blend.from + at, kMaxLanes),
+                       over, blend.weight);
+    } else if (blend.weight.t < 1) {
+      over = Interpolate(under, over, blend.weight);
+    }
+    StoreRows(ToMask(bits), over, under, blend.pose + at);
+  }
 }
 
 void BlendPoseKernel(const float* from, const float* to, float share,

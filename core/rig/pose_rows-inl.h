@@ -109,24 +109,25 @@ HWY_INLINE Rows<kWidth> Interpolate(const Rows<kWidth>& from,
   }
 }
 
-// Replaces the rows of one block by `change(first lane, rows)`, in the lanes
-// that have a bit in `lanes`.
-template <size_t kWidth, typename Change>
-HWY_INLINE void ChangeRows(unsigned lanes, float* rows, const Change& change) {
-  const Wide d;
-  for (size_t lane = 0; lane < kMaxLanes; lane += hn::Lanes(d)) {
-    const unsigned bits = (lanes >> lane) & ((1U << hn::Lanes(d)) - 1);
-    if (bits == 0) continue;
-    const std::array<uint8_t, 8> bytes = {static_cast<uint8_t>(bits),
-                                          static_cast<uint8_t>(bits >> 8)};
-    const auto moved = hn::LoadMaskBits(d, bytes.data());
-    const Rows<kWidth> under = LoadRows<kWidth>(rows + lane, kMaxLanes);
-    const Rows<kWidth> over = change(lane, under);
+// Of a bit for each lane of a block, those of the vector that starts at `lane`.
+HWY_INLINE unsigned BitsFrom(unsigned lanes, size_t lane) {
+  return (lanes >> lane) & ((1U << hn::Lanes(Wide())) - 1);
+}
+
+HWY_INLINE hn::Mask<Wide> ToMask(unsigned bits) {
+  const std::array<uint8_t, 8> bytes = {static_cast<uint8_t>(bits),
+                                        static_cast<uint8_t>(bits >> 8)};
+  return hn::LoadMaskBits(Wide(), bytes.data());
+}
+
+// Writes `over` in the lanes that are `moved`, and `under` in the rest.
+template <size_t kWidth>
+HWY_INLINE void StoreRows(hn::Mask<Wide> moved, const Rows<kWidth>& over,
+                          const Rows<kWidth>& under, float* pose) {
 #pragma GCC unroll 4
-    for (size_t i = 0; i < kWidth; ++i) {
-      hn::Store(hn::IfThenElse(moved, over.row[i], under.row[i]), d,
-                rows + lane + i * kMaxLanes);
-    }
+  for (size_t i = 0; i < kWidth; ++i) {
+    hn::Store(hn::IfThenElse(moved, over.row[i], under.row[i]), Wide(),
+              pose + i * kMaxLanes);
   }
 }
 
