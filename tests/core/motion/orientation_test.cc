@@ -51,7 +51,8 @@ TEST(AngleForms, RecoverTheAnglesNearestToOthersEvenInGimbalLock) {
     for (int i = 0; i < 60; ++i) {
       Numbers degrees =
           700 * Numbers{random.Signed(), random.Signed(), random.Signed()};
-      if (i % 2 == 0) degrees[i % 3] = 90 * (i / 6 - 5);
+      const int quarter_turns = i / 6 - 5;
+      if (i % 2 == 0) degrees[i % 3] = 90 * quarter_turns;
       const Numbers q = form.ToQuaternion(degrees);
       EXPECT_LT(Norm(form.ToDegrees(-1 * q, degrees) - degrees), 1e-8);
       EXPECT_LT(
