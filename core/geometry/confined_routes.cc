@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <queue>
-#include <tuple>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
@@ -88,18 +87,23 @@ std::vector<MeshPoint> EdgeRoute(const ConnectedMesh& mesh,
     const auto [a, b, c] = mesh.face(face);
     return Stops{mesh.Vertex(a), mesh.Vertex(b), mesh.Vertex(c)};
   };
+  const auto is_edge = [&](int a, int b) {
+    return flat_edges || !IsFlatEdge(mesh, a, b);
+  };
   const auto may_step = [&](const MeshPoint& a, const MeshPoint& b) {
     if (a.position == b.position) return true;
-    const auto& [lesser, greater] = a.on.size() <= b.on.size()
-                                        ? std::tie(a.on, b.on)
-                                        : std::tie(b.on, a.on);
-    if (greater.size() == 1) {
-      return flat_edges || !IsFlatEdge(mesh, lesser[0], greater[0]);
+    const MeshPoint& lesser = a.on.size() <= b.on.size() ? a : b;
+    const MeshPoint& greater = a.on.size() <= b.on.size() ? b : a;
+    const MeshFeature& on = greater.on;
+    if (on.size() == 1) return is_edge(lesser.on[0], on[0]);
+    if (on.size() == 2 && is_edge(on[0], on[1])) {
+      return std::ranges::all_of(lesser.on, [&](int vertex) {
+        return vertex == on[0] || vertex == on[1];
+      });
     }
-    if (greater.size() == 3) return lesser.size() == 1;
-    return std::ranges::all_of(lesser, [&](int vertex) {
-      return vertex == greater[0] || vertex == greater[1];
-    });
+    return lesser.on == MeshFeature{std::ranges::min(on, {}, [&](int vertex) {
+             return Distance(mesh.position(vertex), greater.position);
+           })};
   };
   return SearchStops(mesh, from, to, corners, may_step, budget);
 }

@@ -14,7 +14,7 @@ namespace kinema {
 // step that they try is taken from `budget`. The result is empty if that runs
 // out, or if there is no way.
 
-// An end inside a face is joined to one of its corners. Without `flat_edges`,
+// An end inside a face is joined to its nearest corner. Without `flat_edges`,
 // an edge between two faces in one plane does not count.
 std::vector<MeshPoint> EdgeRoute(const ConnectedMesh& mesh,
                                  const MeshPoint& from, const MeshPoint& to,

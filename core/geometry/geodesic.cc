@@ -13,6 +13,7 @@
 #include <limits>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace kinema {
 namespace {
@@ -56,15 +57,33 @@ struct Strip {
   double DistanceAt(double x) const {
     return source_distance + source.DistanceTo({x, 0});
   }
+
+  // Between its outermost rays, or a little less.
+  double Angle() const {
+    return (high - low) * std::abs(source.y) /
+           (source.DistanceTo({low, 0}) * source.DistanceTo({high, 0}));
+  }
+};
+
+// What a search may leave out. Without either, it is exact.
+struct Economy {
+  // The angle below which a strip is dropped. A vertex close to its rays then
+  // carries them on, so every vertex is a source.
+  double narrowest = 0;
+  // For each face, whether the route may cross it. Empty for all.
+  std::vector<bool> corridor;
+
+  bool Allows(int face) const { return corridor.empty() || corridor[face]; }
 };
 
 class Search {
  public:
   Search(const ConnectedMesh& mesh, const MeshPoint& from, const MeshPoint& to,
-         int64_t& budget)
+         const Economy& economy, int64_t& budget)
       : mesh_(mesh),
         from_(from),
         to_(to),
+        economy_(economy),
         budget_(budget),
         vertices_(mesh.vertex_count()) {}
 
@@ -76,7 +95,7 @@ class Search {
       queue_.pop();
       if (strip >= 0) {
         CrossFace(strip);
-      } else if (bound == BoundThrough(vertex) && !mesh_.IsPeak(vertex)) {
+      } else if (bound == BoundThrough(vertex) && MayBendAt(vertex)) {
         Radiate(mesh_.Vertex(vertex), vertices_[vertex].distance,
                 {.vertex = vertex});
       }
@@ -116,6 +135,13 @@ class Search {
            Distance(mesh_.position(vertex), to_.position);
   }
 
+  bool MayBendAt(int vertex) const {
+    const auto allowed = [&](int face) { return economy_.Allows(face); };
+    return economy_.narrowest > 0 || !mesh_.IsPeak(vertex) ||
+           !std::ranges::all_of(mesh_.FacesHolding(std::array{vertex}),
+                                allowed);
+  }
+
   void Reach(int vertex, double distance, Link link) {
     if (!vertices_[vertex].Improve(distance, link)) return;
     queue_.emplace(BoundThrough(vertex), -1, vertex);
@@ -127,6 +153,7 @@ class Search {
   // Sends rays every way from the start, or from a vertex to bend round.
   void Radiate(const MeshPoint& point, double distance, Link link) {
     for (const int face : mesh_.FacesHolding(point.on)) {
+      if (!economy_.Allows(face)) continue;
       if (mesh_.Holds(face, to_.on)) {
         goal_.Improve(distance + Distance(point.position, to_.position), link);
       }
@@ -164,14 +191,14 @@ class Search {
 
   // Queues a strip for each other face at its edge.
   void Leave(int face, Strip strip) {
-    if (IsBeaten(strip)) return;
+    if (strip.Angle() < economy_.narrowest || IsBeaten(strip)) return;
     const Flat goal = Unfold(strip.a, strip.b, to_.position);
     const double x =
         std::clamp(Crossing(strip.source, goal), strip.low, strip.high);
     const double bound = strip.DistanceAt(x) + goal.DistanceTo({x, 0});
     if (bound >= goal_.distance) return;
     for (const int next : mesh_.FacesHolding(std::array{strip.a, strip.b})) {
-      if (next == face) continue;
+      if (next == face || !economy_.Allows(next)) continue;
       strip.face = next;
       queue_.emplace(bound, static_cast<int>(strips_.size()), -1);
       strips_.push_back(strip);
@@ -263,6 +290,7 @@ class Search {
   const ConnectedMesh& mesh_;
   const MeshPoint& from_;
   const MeshPoint& to_;
+  const Economy& economy_;
   int64_t& budget_;
   std::vector<Arrival> vertices_;
   Arrival goal_;
@@ -271,12 +299,61 @@ class Search {
   std::priority_queue<Event, std::vector<Event>, std::greater<>> queue_;
 };
 
+double LengthOf(const std::vector<MeshPoint>& route) {
+  double length = 0;
+  for (size_t i = 1; i < route.size(); ++i) {
+    length += Distance(route[i - 1].position, route[i].position);
+  }
+  return length;
+}
+
+// The faces within a few edges of a route.
+std::vector<bool> CorridorAround(const ConnectedMesh& mesh,
+                                 const std::vector<MeshPoint>& route) {
+  constexpr int kRings = 2;
+  std::vector<bool> corridor(mesh.face_count());
+  std::vector<int> ring;
+  for (const MeshPoint& point : route) {
+    ring.insert(ring.end(), point.on.begin(), point.on.end());
+  }
+  for (int i = 0; i < kRings; ++i) {
+    for (const int vertex : std::exchange(ring, {})) {
+      for (const int face : mesh.FacesHolding(std::array{vertex})) {
+        if (corridor[face]) continue;
+        corridor[face] = true;
+        ring.insert(ring.end(), mesh.face(face).begin(), mesh.face(face).end());
+      }
+    }
+  }
+  return corridor;
+}
+
 }  // namespace
 
 std::vector<MeshPoint> ShortestRoute(const ConnectedMesh& mesh,
                                      const MeshPoint& from, const MeshPoint& to,
                                      int64_t& budget) {
-  return Search(mesh, from, to, budget).Run();
+  return Search(mesh, from, to, {}, budget).Run();
+}
+
+std::vector<MeshPoint> NearlyShortestRoute(const ConnectedMesh& mesh,
+                                           const MeshPoint& from,
+                                           const MeshPoint& to,
+                                           int64_t& budget) {
+  return Search(mesh, from, to, {.narrowest = 0.15}, budget).Run();
+}
+
+void Shorten(const ConnectedMesh& mesh, std::vector<MeshPoint>& route,
+             int64_t& budget) {
+  while (!route.empty() && budget > 0) {
+    std::vector<MeshPoint> better =
+        Search(mesh, route.front(), route.back(),
+               {.corridor = CorridorAround(mesh, route)}, budget)
+            .Run();
+    if (better.empty() || LengthOf(better) >= LengthOf(route) * (1 - 1e-7))
+      return;
+    route = std::move(better);
+  }
 }
 
 }  // namespace kinema

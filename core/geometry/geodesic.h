@@ -1,4 +1,4 @@
-// The exact shortest route over a mesh.
+// Shortest routes over a mesh.
 
 #ifndef KINEMA_CORE_GEOMETRY_GEODESIC_H_
 #define KINEMA_CORE_GEOMETRY_GEODESIC_H_
@@ -16,6 +16,17 @@ namespace kinema {
 std::vector<MeshPoint> ShortestRoute(const ConnectedMesh& mesh,
                                      const MeshPoint& from, const MeshPoint& to,
                                      int64_t& budget);
+
+// The same to a fraction of a percent, for far less work on a fine mesh.
+std::vector<MeshPoint> NearlyShortestRoute(const ConnectedMesh& mesh,
+                                           const MeshPoint& from,
+                                           const MeshPoint& to,
+                                           int64_t& budget);
+
+// Takes the shortest route near `route` in its place, again and again, until
+// that gains nothing or the budget runs out.
+void Shorten(const ConnectedMesh& mesh, std::vector<MeshPoint>& route,
+             int64_t& budget);
 
 }  // namespace kinema
 

@@ -15,6 +15,7 @@ namespace kinema {
 namespace {
 
 // These hold one curve to a few seconds and a few hundred megabytes.
+constexpr int64_t kMostExactSteps = 1'500'000;
 constexpr int64_t kMostSearchSteps = 4'000'000;
 constexpr double kMostPointsTimesFaces = 1e8;
 constexpr size_t kMostSegments = 200'000;
@@ -140,7 +141,9 @@ class MeshRouter {
       }
       AddLeg(leg, ends[i].exact, ends[next].exact);
     }
-    return route_.Finish();
+    KINEMA_ASSIGN_OR_RETURN(SurfaceRoute route, route_.Finish());
+    route.approximate = exact_budget_ <= 0;
+    return route;
   }
 
  private:
@@ -162,8 +165,13 @@ class MeshRouter {
       case RouteKind::kCuttingPlane:
         return CuttingPlaneRoute(mesh_, from, to, budget_);
       default:
-        return ShortestRoute(mesh_, from, to, budget_);
+        break;
     }
+    std::vector<MeshPoint> leg = ShortestRoute(mesh_, from, to, exact_budget_);
+    if (exact_budget_ > 0) return leg;
+    leg = NearlyShortestRoute(mesh_, from, to, budget_);
+    Shorten(mesh_, leg, shortening_budget_);
+    return leg;
   }
 
   void AddLeg(const std::vector<MeshPoint>& leg, Vec3d start, Vec3d end) {
@@ -196,6 +204,8 @@ class MeshRouter {
   bool rounded_;
   ConnectedMesh mesh_;
   RouteBuilder route_;
+  int64_t exact_budget_ = kMostExactSteps;
+  int64_t shortening_budget_ = kMostExactSteps;
   int64_t budget_ = kMostSearchSteps;
 };
 

@@ -25,6 +25,8 @@ struct SurfaceRoute {
   std::vector<Vec3d> points;
   // One fewer than the points.
   std::vector<SegmentNormals> normals;
+  // Whether the mesh was too fine for an exact search.
+  bool approximate = false;
 };
 
 // The route through the places on `shape` that are nearest to at least two

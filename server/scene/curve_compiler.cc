@@ -36,6 +36,11 @@ absl::StatusOr<std::shared_ptr<const Path>> CompileRoute(
   KINEMA_RETURN_IF_ERROR(InField(
       "points", context.Reserve(static_cast<double>(route.normals.size()),
                                 Path::kBytesPerStraightSpan, "segments")));
+  if (route.approximate) {
+    context.Warn("shape.curve.route",
+                 "the mesh is too fine for an exact search, so the route may "
+                 "be a little longer than the shortest");
+  }
   return std::make_shared<const Path>(std::move(route), curve.closed());
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/geometry/geodesic.h"
 #include "core/geometry/surface.h"
 #include "core/geometry/surface_route.h"
 #include "tests/core/paths/curves.h"
@@ -134,6 +135,7 @@ TEST(Routes, TheSpiderTakesFiveFacesToTheFly) {
   EXPECT_NEAR(LengthOver(room, ends), 40, 1e-9);
   EXPECT_NEAR(LengthOver(room, ends, "cutting_plane"), 42, 1e-9);
   EXPECT_NEAR(LengthOver(room, "[-20, -9, -9], [20, 9, 9]", "edges"), 54, 1e-9);
+  EXPECT_NEAR(LengthOver(room, "[-15, 3, 2], [15, 2, 3]", "edges"), 40, 1e-9);
 }
 
 TEST(Routes, OverABoxUpIsEachFacesNormal) {
@@ -213,6 +215,42 @@ TEST(Routes, OnRoughGroundTheyMatchTheirSlowTwins) {
     p.y = std::sin(2.1F * p.x) * std::cos(1.7F * p.z + p.x);
   }
   ExpectRoutesMatchTheirTwins(Surface(std::make_shared<Mesh>(ground)), 20);
+}
+
+TEST(Routes, TheSearchForFineMeshesNearsTheExactOneForLessWork) {
+  Mesh hills = MakeGrid({10, 10}, 40, 40);
+  for (Vec3& p : hills.positions) {
+    p.y = std::sin(1.3F * p.x) * std::cos(p.z + 0.3F * p.x);
+  }
+  const ConnectedMesh mesh(hills);
+  const auto length_of = [](const std::vector<MeshPoint>& route) {
+    double length = 0;
+    for (size_t i = 1; i < route.size(); ++i) {
+      length += Distance(route[i - 1].position, route[i].position);
+    }
+    return length;
+  };
+  for (const double z : {-4.7, -2.1, 0.4, 3.3, 4.9}) {
+    const MeshPoint from = mesh.Nearest({-4.8, 0, z});
+    const MeshPoint to = mesh.Nearest({4.6, 0, -z});
+    int64_t exact_left = 1'000'000, left = exact_left;
+    const double exact = length_of(ShortestRoute(mesh, from, to, exact_left));
+    std::vector<MeshPoint> route = NearlyShortestRoute(mesh, from, to, left);
+    EXPECT_GT(left, exact_left);
+    const double rough = length_of(route);
+    EXPECT_GT(rough, exact * (1 + 1e-7));
+    EXPECT_LT(rough, exact * 1.005);
+
+    int64_t one_step = 1;
+    Shorten(mesh, route, one_step);
+    EXPECT_EQ(length_of(route), rough);
+    Shorten(mesh, route, left);
+    EXPECT_NEAR(length_of(route), exact, 1e-6);
+  }
+
+  int64_t too_little = 100;
+  EXPECT_TRUE(ShortestRoute(mesh, mesh.Vertex(0), mesh.Vertex(1599), too_little)
+                  .empty());
 }
 
 TEST(Routes, OnRealMeshesTheyMatchTheirSlowTwins) {
