@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <string_view>
+#include <variant>
 
 #include "core/base/status.h"
+#include "core/motion/integrate.h"
+#include "core/motion/keys.h"
 #include "core/motion/path.h"
 #include "core/motion/path_travel.h"
 
@@ -52,10 +56,24 @@ Orient OrientOn(const Path& path, const FollowSettings& settings) {
       path.has_surface() ? Orient::kSurface : Orient::kRotationMinimizing);
 }
 
-double OdometerRate(const FollowSettings& settings,
-                    const PropertyValues& values) {
-  if (settings.duration) return 1.0 / values.Get(settings.duration);
-  return settings.speed ? values.Get(settings.speed) : 0;
+Slot<float> TimingOf(const FollowSettings& settings) {
+  return settings.duration ? settings.duration : settings.speed;
+}
+
+double OdometerRate(const FollowSettings& settings, double timing) {
+  return settings.duration ? 1 / std::max(timing, kPositive.min) : timing;
+}
+
+// The keys that give a property's value at any time, if there are any.
+const Keys* KeysOn(const Node& node, Slot<float> slot) {
+  const Keys* found = nullptr;
+  for (const Track& track : node.tracks) {
+    if (track.target.property != slot.property) continue;
+    if (track.driver) return nullptr;
+    const auto* keys = std::get_if<std::shared_ptr<const Keys>>(&track.source);
+    found = keys != nullptr ? keys->get() : nullptr;
+  }
+  return found;
 }
 
 // A change that comes with a step is spread over it. One that comes with an
@@ -65,7 +83,9 @@ void Advance(const FollowSettings& settings, const Path& path,
   const PropertyValues& values = posing.values();
   const Travel travel = {path.length(), path.closed(), settings.repeat,
                          settings.duration ? &settings.pace : nullptr};
-  const double rate = OdometerRate(settings, values);
+  const Slot<float> timing = TimingOf(settings);
+  const double rate = timing ? OdometerRate(settings, values.Get(timing)) : 0;
+  const Keys* keys = KeysOn(posing.model.node(posing.node), timing);
   const double shift = path.length() * values.Get(settings.progress) +
                        values.Get(settings.offset);
   const int64_t step = posing.state.step;
@@ -73,11 +93,15 @@ void Advance(const FollowSettings& settings, const Path& path,
   const double now = std::max(posing.time(), settings.start_time);
   if (state.step < 0) {
     state.read_at = settings.start_time;
-  } else if (rate != state.rate) {
+  } else if (rate != state.rate || (stepped && keys != nullptr)) {
     const double then =
         std::max(posing.model.TimeAt(state.step), settings.start_time);
+    const auto keyed_rate = [&](double time) {
+      return OdometerRate(settings, keys->At(time)[0]);
+    };
     state.reading = travel.Held(state.ReadingAt(then), state.shift) +
-                    (state.rate + rate) / 2 * (now - then);
+                    (keys != nullptr ? Integrate(keyed_rate, then, now)
+                                     : (state.rate + rate) / 2 * (now - then));
     state.read_at = now;
   }
   if (stepped && !tracks_jumped) {

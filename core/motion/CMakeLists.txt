@@ -11,6 +11,7 @@ kinema_library(motion
     formula.cc
     frames.cc
     gimbal_lock.cc
+    integrate.cc
     jump.cc
     keys.cc
     lagrange.cc

@@ -179,7 +179,7 @@ TEST(Following, ItLeavesAnEndAsSoonAsItsSpeedTurnsRound) {
   EXPECT_NEAR(CartX(world), 9, 1e-6);
 }
 
-TEST(Following, ATrackOnSpeedIsIntegrated) {
+TEST(Following, AFormulaOnSpeedIsSummed) {
   for (const int rate : {4, 60}) {
     TestWorld world = Ride(
         kLine, "speed: 0",
@@ -188,6 +188,27 @@ TEST(Following, ATrackOnSpeedIsIntegrated) {
                     rate));
     world.Step(2 * rate);
     EXPECT_NEAR(CartX(world), 6, 1e-5);
+  }
+}
+
+TEST(Following, KeysOnSpeedGiveTheSameDistanceAtAnyRate) {
+  // Neither 0.37 nor 1.21 falls on a step.
+  for (const auto& [interpolation, distance] :
+       {std::pair("step", 0.37 + 4 * 0.84 + 2 * 0.79),
+        {"linear", 2.5 * 0.37 + 3 * 0.84 + 2 * 0.79},
+        {"cubic", 2.5 * 0.37 + 3 * 0.84 + 2 * 0.79}}) {
+    for (const int rate : {1, 7, 60}) {
+      TestWorld world = Ride(kLine, "speed: 0",
+                             fmt::format(R"(    tracks:
+      - property: follow.speed
+        interpolation: {}
+        keys: [{{time: 0, value: 1}}, {{time: 0.37, value: 4}}, {{time: 1.21, value: 2}}]
+rate: {})",
+                                         interpolation, rate));
+      world.Step(2 * rate);
+      EXPECT_NEAR(world.Signal("cart", "distance"), distance, 1e-6)
+          << interpolation << " at " << rate;
+    }
   }
 }
 
