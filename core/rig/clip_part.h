@@ -33,6 +33,7 @@ class ClipPart {
   double end() const { return end_; }
   double duration() const { return end_ - start_; }
   bool follows_root() const { return root_ != nullptr; }
+  bool is_on_the_spot() const { return path_ == Path::kOnTheSpot; }
   // The travel from its start to its end.
   const RootTravel& lap() const { return lap_; }
 

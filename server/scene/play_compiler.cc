@@ -163,6 +163,11 @@ class PlayCompiler {
       KINEMA_ASSIGN_OR_RETURN(layers.emplace_back(),
                               CompileLayer(layer, field, Role::kLayer, {}));
     }
+    if (root_ && !any_travels_) {
+      context_.Warn("play.root_motion",
+                    "none of the clips travels; to travel with one that is on "
+                    "the spot, make it a gait of a `blend`");
+    }
     return Mixer(std::move(layers), root_ != nullptr);
   }
 
@@ -233,6 +238,7 @@ class PlayCompiler {
     } else if (play.has_blend()) {
       KINEMA_ASSIGN_OR_RETURN(layer.source,
                               CompileBlend(play, field, shown, add));
+      any_travels_ |= layer.travels;
     } else {
       KINEMA_ASSIGN_OR_RETURN(
           layer.source, CompileClip(play, field, layer.travels, shown, add));
@@ -250,6 +256,7 @@ class PlayCompiler {
         ChooseClipPart(ClipChoice::Of(play), field, source_, context_));
     if (travels && root_->IsKeyedBy(part.clip())) {
       part.FollowRoot(root_, posable_.rest);
+      any_travels_ |= !part.is_on_the_spot() || root_->freedom().vertical;
     }
     const Repeat repeat = ToRepeat(play.repeat());
     const ClipClock clock = {
@@ -347,6 +354,7 @@ class PlayCompiler {
   Node& node_;
   // Null without root motion.
   std::shared_ptr<const RootJoint> root_;
+  bool any_travels_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <string>
 
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "tests/core/clips/figures.h"
 
@@ -21,6 +22,7 @@ Vec3 PlaceAt(TestWorld world, double seconds) {
 TEST(RootMotion, GoesOnFromLoopToLoopAtAnyRate) {
   for (const double rate : {4.0 / 1001, 4.0, 28.0}) {
     TestWorld world = Cart("clip: surge, repeat: loop, root_motion: {}", rate);
+    EXPECT_TRUE(world.warnings().empty());
     RunTo(world, 250.25);
     EXPECT_TRUE(Near(world.Pose("a").origin, {0, 0, 500.75F}, 1e-4F)) << rate;
     EXPECT_TRUE(Near(world.Pose("a/mast").origin, {0, 2, 500.75F}, 1e-4F));
@@ -140,6 +142,9 @@ TEST(RootMotion, GoesThroughStates) {
 TEST(RootMotion, AClipOnTheSpotLeavesTheNodeThere) {
   TestWorld world = Must(LoadFigure(
       "humanoid", "play: {clip: walk, repeat: loop, root_motion: {}}"));
+  EXPECT_THAT(
+      world.warnings(),
+      testing::ElementsAre(testing::HasSubstr("none of the clips travels")));
   world.Step(7);
   EXPECT_TRUE(Near(world.Pose("a").origin, {}, 1e-6F));
   EXPECT_TRUE(Near(world.Pose("a").z, {0, 0, 1}, 1e-6F));
