@@ -20,7 +20,7 @@ nodes:
                  [0, 0.76, 0.48], [0, 0.28, 0]]
         interpolation: linear
         radius: 0.018
-    material: &paint {color: "#d9482b", roughness: 0.35}
+    material: &paint {color: "#2f9fd8", roughness: 0.35}
   - name: saddle
     parent: bicycle
     position: [0, 0.92, -0.2]

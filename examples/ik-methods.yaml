@@ -11,16 +11,16 @@ nodes:
         - {name: base}
         - {name: elbow, parent: base, offset: [0, 0.5, 0], hinge: {min_degrees: 0, max_degrees: 160}}
         - {name: tip, parent: elbow, offset: [0, 0.5, 0]}
-    ik: [{effector: tip, target: two_bone_target, method: two_bone, pole_point: [-1, 0, -1]}]
+    ik: [{effector: tip, target: two_bone_target, method: two_bone, pole_point: [-1, 0.3, -0.4]}]
   - &target
     name: two_bone_target
     parent: two_bone
     shape: {sphere: {radius: 0.045}}
     material: {color: "#f5f5f0"}
     tracks:
-      - {property: position.x, formula: 0.4 * sin(2 * t)}
-      - {property: position.y, formula: 0.78 + 0.36 * sin(t)}
-      - {property: position.z, formula: 0.25 + 0.1 * cos(t)}
+      - {property: position.x, formula: 0.38 * sin(3 * t)}
+      - {property: position.y, formula: 0.68 - 0.36 * sin(1.5 * t)}
+      - {property: position.z, formula: 0.3 + 0.1 * cos(1.5 * t)}
 
   - name: jacobian_transpose
     position: [-0.9, 0.06, 0]

@@ -20,6 +20,8 @@ struct IkState {
     using Scalar = float;
     // Before IK, and after it at full weight.
     JointValue given, solved;
+    // After the heaviest goals alone, while others are blended in.
+    JointValue heaviest;
   };
   struct Goal {
     using Scalar = float;

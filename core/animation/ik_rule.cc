@@ -47,9 +47,7 @@ class GroupSolve {
 
   absl::Status Run() {
     BeginStep();
-    for (const IkGoal& goal : group_.goals) {
-      weight_ = std::max(weight_, properties_.Get(goal.weight));
-    }
+    ReadWeights();
     const int parent = puppet_.skeleton.parents[group_.joints[0].index];
     to_world_ = parent == kNoJoint ? puppet_.world
                                    : puppet_.world * puppet_.joints[parent];
@@ -62,6 +60,7 @@ class GroupSolve {
     for (size_t i = 0; i < targets_.size(); ++i) {
       std::construct_at(&targets_[i], ReadTarget(group_.goals[i], *from_world));
     }
+    if (heaviest_goals_ != weighted_goals_) BlendLighterTargets(continues);
     IkChain chain(links_, targets_, values_, puppet_.scratch);
     // Beyond this, the squares in a solve overflow.
     constexpr double kFarthest = 1e15;
@@ -73,7 +72,8 @@ class GroupSolve {
     AimPoles(chain, most_change < kInfinity);
     IkSettings settings = ReadSettings(continues);
     settings.may_restart = most_change == kInfinity;
-    record_.iterations = SolveIk(chain, given_, settings, puppet_.scratch);
+    settings.iterations -= static_cast<int>(record_.iterations);
+    record_.iterations += SolveIk(chain, given_, settings, puppet_.scratch);
     if (most_change < kInfinity) HoldBack(chain, most_change);
     Commit(chain);
     return absl::OkStatus();
@@ -90,6 +90,17 @@ class GroupSolve {
     record_.solved = record_.iterations = 0;
     std::ranges::fill(joints_, IkState::Joint{});
     std::ranges::fill(goals_, IkState::Goal{});
+  }
+
+  void ReadWeights() {
+    for (const IkGoal& goal : group_.goals) {
+      weight_ = std::max(weight_, properties_.Get(goal.weight));
+    }
+    for (size_t i = 0; i < group_.goals.size(); ++i) {
+      const float weight = properties_.Get(group_.goals[i].weight);
+      if (weight > 0) weighted_goals_ |= 1U << i;
+      if (weight == weight_) heaviest_goals_ |= 1U << i;
+    }
   }
 
   bool HasJumped() const {
@@ -124,8 +135,9 @@ class GroupSolve {
       given_[i] = link.freedom.Measure(link.local, near);
       const IkState::Joint& before = joints_before_[i];
       values_[i] = start_[i] =
-          continues ? link.freedom.Carry(before.solved, before.given, given_[i])
-                    : given_[i];
+          continues && (goals & weighted_goals_) != 0
+              ? link.freedom.Carry(before.solved, before.given, given_[i])
+              : given_[i];
     }
   }
 
@@ -142,20 +154,11 @@ class GroupSolve {
         .rotation_weight = share * properties_.Get(goal.rotation_weight),
         .tolerance = properties_.Get(goal.tolerance) / WorldScale(),
         .angle_tolerance = Radians(properties_.Get(goal.tolerance_degrees))};
-    Vec3 position = space.Point(properties_.Get(goal.point));
-    Quat rotation;
+    target.position = from_world.Vector(
+        space.Point(properties_.Get(goal.point)) - to_world_.origin);
     if (target.rotation_weight > 0) {
-      rotation = Decompose(space).rotation * properties_.Get(goal.rotation);
-    }
-    // Joints can blend by one weight only, so a lighter goal asks for less.
-    if (share < 1) {
-      const Affine effector =
-          puppet_.world * puppet_.joints[group_.joints[goal.effector].index];
-      position = Lerp(effector.Point(target.effector_point), position, share);
-      rotation = Slerp(Decompose(effector).rotation, rotation, share);
-    }
-    target.position = from_world.Vector(position - to_world_.origin);
-    if (target.rotation_weight > 0) {
+      const Quat rotation =
+          Decompose(space).rotation * properties_.Get(goal.rotation);
       target.rotation =
           Decompose(from_world * ToAffine({.rotation = rotation})).rotation;
     }
@@ -165,6 +168,41 @@ class GroupSolve {
           pole.Point(properties_.Get(goal.pole_point)) - to_world_.origin);
     }
     return target;
+  }
+
+  // Joints can blend by one weight only, so a lighter goal asks for less: its
+  // target is drawn toward where the heaviest goals alone leave its effector.
+  void BlendLighterTargets(bool continues) {
+    const std::span<IkTarget> alone =
+        puppet_.scratch.Allocate<IkTarget>(targets_.size());
+    std::ranges::uninitialized_copy(targets_, alone);
+    for (size_t i = 0; i < alone.size(); ++i) {
+      if (continues) alone[i].most_swivel = kSwivelSpeed * seconds_;
+      if ((heaviest_goals_ >> i & 1U) != 0) continue;
+      alone[i].position_weight = alone[i].rotation_weight = 0;
+      alone[i].pole.reset();
+    }
+    heaviest_ = puppet_.scratch.Allocate<JointValue>(links_.size());
+    for (size_t i = 0; i < links_.size(); ++i) {
+      const IkState::Joint& before = joints_before_[i];
+      heaviest_[i] = continues && (links_[i].targets & heaviest_goals_) != 0
+                         ? links_[i].freedom.Carry(before.heaviest,
+                                                   before.given, given_[i])
+                         : given_[i];
+    }
+    IkChain chain(links_, alone, heaviest_, puppet_.scratch);
+    // The two solves share the step's iterations.
+    IkSettings settings = ReadSettings(continues);
+    settings.iterations /= 2;
+    record_.iterations = SolveIk(chain, given_, settings, puppet_.scratch);
+    for (size_t i = 0; i < targets_.size(); ++i) {
+      IkTarget& target = targets_[i];
+      const float share = properties_.Get(group_.goals[i].weight) / weight_;
+      if (share == 1) continue;
+      target.position = Lerp(chain.Tip(target), target.position, share);
+      target.rotation =
+          Slerp(chain.Orientation(target.effector), target.rotation, share);
+    }
   }
 
   float WorldScale() const {
@@ -184,7 +222,8 @@ class GroupSolve {
       settings.damping = std::max(settings.damping,
                                   properties_.Get(goal.damping) / WorldScale());
     }
-    // A fresh solve starts at the posture.
+    // A scene at rest must not begin by creeping toward its posture.
+    settings.settles = posture > 0 && record_.solved_before == 0;
     if (continues) settings.posture = 1 - std::pow(1 - posture, 60 * seconds_);
     return settings;
   }
@@ -251,7 +290,7 @@ class GroupSolve {
       change =
           std::max(change, freedom.Separation(start_[i], values_[i]) / unit);
     }
-    if (change <= most_change + swivel_) return;
+    if (change <= most_change) return;
     most_change += swivel_ + CarriedTurn();
     if (change <= most_change) return;
     for (size_t i = 0; i < links_.size(); ++i) {
@@ -265,7 +304,8 @@ class GroupSolve {
     record_.solved = 1;
     for (size_t i = 0; i < links_.size(); ++i) {
       const IkLink& link = links_[i];
-      joints_[i] = {given_[i], values_[i]};
+      joints_[i] = {given_[i], values_[i],
+                    heaviest_.empty() ? values_[i] : heaviest_[i]};
       const JointValue value =
           weight_ < 1 ? link.freedom.Blend(given_[i], values_[i], weight_)
                       : values_[i];
@@ -290,10 +330,14 @@ class GroupSolve {
   std::span<IkLink> links_;
   std::span<IkTarget> targets_;
   std::span<JointValue> given_, start_, values_;
+  // Empty unless goals differ in weight.
+  std::span<JointValue> heaviest_;
   // From the chain's space.
   Affine to_world_;
   // The heaviest goal's.
   float weight_ = 0;
+  // A bit for each goal that has that weight, and for each that has any.
+  uint32_t heaviest_goals_ = 0, weighted_goals_ = 0;
   // The largest turn that the poles' motion accounts for.
   float swivel_ = 0;
 };

@@ -186,13 +186,14 @@ void JacobianStep::ProjectToNullSpace() {
   AddSolution(kSmallestSquaredSingularValue);
 }
 
-void JacobianStep::Limit(float most) {
+float JacobianStep::Limit(float most) {
   float largest = 0;
   for (const float amount : amounts_) {
     largest = std::max(largest, std::abs(amount));
   }
-  if (largest <= most) return;
+  if (largest <= most) return largest;
   for (float& amount : amounts_) amount *= most / largest;
+  return most;
 }
 
 double JacobianStep::PredictGain() {

@@ -29,8 +29,9 @@ class JacobianStep {
   // Takes out of the amounts whatever would move an effector.
   void ProjectToNullSpace();
 
-  // Shortens the step until no amount is larger than `most`.
-  void Limit(float most);
+  // Shortens the step until no amount is larger than `most`, and returns the
+  // largest.
+  float Limit(float most);
 
   // How much the linear model says that the squared error will fall.
   double PredictGain();

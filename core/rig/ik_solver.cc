@@ -29,11 +29,14 @@ class Solver {
         trial_(arena.Allocate<JointValue>(posture.size())) {}
 
   int Solve() {
-    if (settings_.posture > 0) ApproachPosture();
+    if (settings_.posture > 0) {
+      ApproachPosture(settings_.posture, settings_.most_posture_step);
+    }
     for (const IkTarget& target : chain_.targets()) {
       if (target.pole) BendTowardPole(chain_, target);
     }
     Reach();
+    if (settings_.settles && chain_.met()) Settle();
     for (size_t i = 0; i < chain_.targets().size(); ++i) {
       if (chain_.targets()[i].pole) FacePole(i);
     }
@@ -56,16 +59,30 @@ class Solver {
            static_cast<int>(std::ceil(part * (settings_.iterations - used_)));
   }
 
-  void ApproachPosture() {
+  // Returns the largest amount that it moved by.
+  float ApproachPosture(float part, float most) {
     chain_.Linearize();
     chain_.StepToward(posture_, step_.amounts());
-    for (float& amount : step_.amounts()) amount *= settings_.posture;
+    for (float& amount : step_.amounts()) amount *= part;
     // Projecting a short step finds the limits that are near, and not all that
     // lie on the way.
-    step_.Limit(4 * settings_.most_posture_step);
+    step_.Limit(4 * most);
     step_.ProjectToNullSpace();
-    step_.Limit(settings_.most_posture_step);
+    const float largest = step_.Limit(most);
     chain_.Move(step_.amounts());
+    return largest;
+  }
+
+  void Settle() {
+    constexpr int kMostPasses = 64;
+    constexpr float kPart = 0.4F, kLongestStep = 0.1F, kSettled = 2e-4F;
+    const int limit = After(0.5);
+    for (int pass = 0; pass < kMostPasses && used_ < limit; ++pass) {
+      Save(kept_);
+      const float moved = ApproachPosture(kPart, kLongestStep);
+      if (!chain_.met() && !TryClosedForm()) Descend(0, limit);
+      if (moved < kSettled || !chain_.met()) return chain_.SetValues(kept_);
+    }
   }
 
   void Reach() {

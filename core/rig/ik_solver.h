@@ -29,6 +29,8 @@ struct IkSettings {
   // The part of the way to the posture that spare freedom goes, and the largest
   // angle that it may go by.
   float posture = 0, most_posture_step = kInfinity;
+  // Whether to go all the way to the nearest posture, once the targets are met.
+  bool settles = false;
   // Whether a solve that is stuck may start again somewhere else, and so end
   // far from where it began.
   bool may_restart = false;

@@ -318,7 +318,7 @@ absl::Status CompileIk(const v1::Node& source, CompileContext& context,
   }
   node.components.push_back(std::make_shared<IkMemory>(records));
   node.poses_joints_when_placed = true;
-  constexpr uint64_t kBytesPerJoint = 128, kBytesPerGoal = 2048;
+  constexpr uint64_t kBytesPerJoint = 160, kBytesPerGoal = 2048;
   KINEMA_RETURN_IF_ERROR(
       InField("ik", context.Reserve(records.joints, kBytesPerJoint, "joints")));
   return InField("ik", context.Reserve(records.goals, kBytesPerGoal, "goals"));

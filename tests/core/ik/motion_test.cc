@@ -64,6 +64,15 @@ TEST_P(Sweep, StandsStillOutOfReach) {
   }
 }
 
+TEST_P(Sweep, StandsStillFromTheFirstStep) {
+  TestWorld world = Arm{.goal = "position: [-0.1, 0.2, 0.3]",
+                        .ik = std::string("method: ") + GetParam()}
+                        .Load();
+  const Vec3 elbow = At(world, "arm/elbow");
+  world.Step(60);
+  EXPECT_TRUE(Near(At(world, "arm/elbow"), elbow, 1e-3F));
+}
+
 TEST_P(Sweep, PostureUndoesDrift) {
   // Two laps of a cone would leave the limb twisted.
   const auto twist_left = [](const std::string& posture) {
@@ -97,13 +106,17 @@ TEST(IkMotion, AnEditOrARestoreChangesNothingElse) {
 }
 
 TEST(IkMotion, AJumpForgetsTheLastSolution) {
-  TestWorld world =
-      Arm{.goal = R"(tracks: [{property: position, interpolation: step, keys: [
-      {time: 0, value: [-0.2, 0.1, -0.3]}, {time: 0.025, value: [0.3, 0.2, 0.1]}]}])"}
-          .Load();
-  world.Step(2);
-  TestWorld fresh = Arm{}.Load();
-  EXPECT_EQ(world.Pose("arm/elbow"), fresh.Pose("arm/elbow"));
+  const auto elbow_after = [](const std::string& start) {
+    TestWorld world =
+        Arm{.goal =
+                "tracks: [{property: position, interpolation: step, keys: "
+                "[{time: 0, value: " +
+                start + "}, {time: 0.025, value: [0.3, 0.2, 0.1]}]}]"}
+            .Load();
+    world.Step(2);
+    return world.Pose("arm/elbow");
+  };
+  EXPECT_EQ(elbow_after("[-0.2, 0.1, -0.3]"), elbow_after("[0.3, 0.15, 0.1]"));
 }
 
 TEST(IkMotion, ReachRunsAsWritten) {
@@ -173,6 +186,28 @@ TEST(IkMotion, RealCharactersStayWithTheirClips) {
       }
     }
   }
+}
+
+TEST(IkMotion, AGoalFadesInBesideAnotherWithoutAJump) {
+  TestWorld world = Must(TestWorld::FromText(
+      R"(
+nodes:
+- name: a
+  model: {file: a.glb}
+  tracks:
+  - {property: 'ik[1].weight', keys: [{time: 0.5, value: 0}, {time: 2.5, value: 1}]}
+  ik:
+  - {effector: LeftHand, root: Spine, point: [0.2, 1.4, 0.7]}
+  - {effector: RightHand, root: Spine, point: [-0.3, 1.2, 0.2]})",
+      {{"a.glb", ReadFile("examples/assets/humanoid.glb").value()}}));
+  for (int step = 0; step < 160; ++step) {
+    const Vec3 was = At(world, "a/RightHand");
+    world.Step();
+    ASSERT_LT(Distance(At(world, "a/RightHand"), was), 0.02) << step;
+    ASSERT_TRUE(Near(At(world, "a/LeftHand"), {0.2F, 1.4F, 0.7F}, 1e-3F))
+        << step;
+  }
+  EXPECT_TRUE(Near(At(world, "a/RightHand"), {-0.3F, 1.2F, 0.2F}, 1e-4F));
 }
 
 TEST(IkMotion, AModelsLimitsHoldAgainstItsClip) {
