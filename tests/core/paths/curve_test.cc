@@ -12,12 +12,13 @@ std::string Five(std::string_view fields) {
 }
 
 std::vector<std::string> EverySmoothCurve(bool closed) {
+  const char* cubic =
+      "cubic, tangents: [[2, 0, -1], [3, 0, 0], [2, 1, 4], [-4, 0, 1], "
+      "[-1, 0, -4]]";
   std::vector<std::string> curves;
   for (const char* kind :
        {"catmull_rom", "centripetal", "cardinal, tension: 0.4", "natural",
-        "b_spline", "lagrange",
-        "cubic, tangents: [[2, 0, -1], [3, 0, 0], [2, 1, 4], [-4, 0, 1], "
-        "[-1, 0, -4]]"}) {
+        "b_spline", "lagrange", cubic}) {
     curves.push_back(
         Five(fmt::format("closed: {}, interpolation: {}", closed, kind)));
   }
