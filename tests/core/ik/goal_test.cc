@@ -115,11 +115,11 @@ TEST(IkGoal, WeightBlendsTheJoints) {
 TEST(IkGoal, GoalsThatConflictMeetAtTheirWeightedMean) {
   for (const std::string method : kMethods) {
     if (method == "two_bone") continue;
+    std::string goals = "position_weight: 3, method: " + method;
+    goals.append("}, {effector: hand, point: [0.3, 0, 0.2], method: ")
+        .append(method);
     TestWorld world =
-        Arm{.goal = "position: [0.3, 0.2, 0]",
-            .ik = "position_weight: 3, method: " + method +
-                  "}, {effector: hand, point: [0.3, 0, 0.2], method: " + method}
-            .Load();
+        Arm{.goal = "position: [0.3, 0.2, 0]", .ik = goals}.Load();
     EXPECT_TRUE(Near(At(world, "arm/hand"), {0.3F, 0.15F, 0.05F}, 1e-3F))
         << method;
   }
