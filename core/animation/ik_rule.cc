@@ -314,6 +314,8 @@ class GroupSolve {
     }
     for (size_t i = 0; i < goals_.size(); ++i) {
       IkState::Goal& goal = goals_[i];
+      // A goal without weight asks for nothing, and so misses nothing.
+      if ((weighted_goals_ >> i & 1U) == 0) continue;
       goal.miss = chain.misses()[i];
       goal.residual = Length(to_world_.Vector(goal.miss.offset));
       goal.angle_residual = Length(goal.miss.turn);

@@ -213,6 +213,11 @@ class Solver {
       }
     }
     chain_.Move(amounts);
+    if (settings_.method != IkMethod::kCcd) return;
+    // A sweep starts at the last joint, which would straighten again unless the
+    // others have first turned to suit the bend.
+    double caution = 0;
+    StepByJacobian(caution);
   }
 
   // The same starts for every solve, so that a result depends on its inputs

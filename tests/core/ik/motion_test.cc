@@ -232,5 +232,38 @@ nodes:
   EXPECT_GT(most, Radians(60));
 }
 
+TEST(IkMotion, EveryMethodBendsAStraightArmAsItsTargetComesBack) {
+  for (const std::string method : kMethods) {
+    TestWorld world = Arm{.goal =
+                              "tracks: [{property: position.x, formula: 0.55 + "
+                              "0.2 * sin(2 * t)}]",
+                          .ik = "method: " + method}
+                          .Load();
+    for (int step = 0; step < 200; ++step, world.Step()) {
+      const float reachable = std::min(At(world, "goal").x, kUpper + kLower);
+      ASSERT_TRUE(Near(At(world, "arm/hand"), {reachable, 0, 0}, 1e-3F))
+          << method << " at step " << step;
+    }
+  }
+}
+
+TEST(IkMotion, ASecondGoalOnASharedChainFadesInWithoutAJump) {
+  TestWorld world = Must(TestWorld::FromText(
+      R"(rate: 600
+nodes:
+- name: a
+  model: {file: a.glb}
+  ik:
+  - {effector: LeftHand, root: Spine, point: [0.3, 1.2, 0.5]}
+  - {effector: RightHand, root: Spine, point: [-0.3, 1.7, 0.3]}
+  tracks: [{property: 'ik[1].weight', formula: 'clamp(t - 0.01, 0, 1)'}])",
+      {{"a.glb", ReadFile("examples/assets/humanoid.glb").value()}}));
+  for (int step = 0; step < 30; ++step) {
+    const Vec3 before = At(world, "a/RightHand");
+    world.Step();
+    ASSERT_TRUE(Near(At(world, "a/RightHand"), before, 0.01F)) << step;
+  }
+}
+
 }  // namespace
 }  // namespace kinema::test
