@@ -28,6 +28,9 @@ struct Following {
   Laps laps;
   uint8_t jumped = 0;
   double distance = 0, speed = 0;
+  // While it waits or is held at an end, the speed that it sets out or arrives
+  // with, so that its lean does not snap.
+  double leaning_speed = 0;
 
   double ReadingAt(double time) const {
     return reading + rate * (time - read_at);
@@ -44,6 +47,7 @@ struct Following {
     visit("jumped", jumped);
     visit("distance", distance);
     visit("speed", speed);
+    visit("leaning_speed", leaning_speed);
   }
 };
 
@@ -117,6 +121,13 @@ void Advance(const FollowSettings& settings, const Path& path,
   state.laps = laps;
   state.distance = distance.value;
   state.speed = distance.rate;
+  double unheld = rate;
+  if (settings.duration) {
+    const double share = WrapTime(state.ReadingAt(now), 0, 1, settings.repeat);
+    unheld *= settings.pace.At(share).rate * path.length();
+  }
+  state.leaning_speed =
+      distance.rate != 0 ? distance.rate : unheld + state.shift_rate;
 }
 
 Steering Steer(const FollowSettings& settings, const Path& path,
@@ -189,7 +200,7 @@ absl::Status Follow::Move(const Posing& posing, Affine& world, Jumps& jumped,
 
   const Affine curve_pose = posing.PoseOf(settings_.curve);
   const Steering steering =
-      Steer(settings_, path, posing, curve_pose, state.speed);
+      Steer(settings_, path, posing, curve_pose, state.leaning_speed);
   const PathFrame frame = FrameAt(path, state.distance, steering);
   Transform carriage = Decompose(posing.ParentPose());
   carriage.position = curve_pose.Point(frame.position.Rounded());
@@ -208,7 +219,7 @@ bool Follow::IsSound(const NodeView& view) const {
   const auto& state = view.state.pieces.Get<Following>();
   return state.step == view.step &&
          std::isfinite(state.ReadingAt(0) + state.shift + state.shift_rate +
-                       state.distance + state.speed);
+                       state.distance + state.speed + state.leaning_speed);
 }
 
 void Follow::Look(const NodeView& view, const LookOptions& /*options*/,

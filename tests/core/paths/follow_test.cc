@@ -317,5 +317,18 @@ TEST(Following, BadInputNamesItsField) {
   EXPECT_TRUE(Fails(world.Remove("rail"), {"cart.follow.curve"}));
 }
 
+TEST(Banking, DoesNotSnapOnSettingOutOrArriving) {
+  TestWorld world = Must(TestWorld::FromText(R"(nodes:
+- name: rail
+  shape: {curve: {interpolation: natural, closed: true, points: [[4, 0, 0], [0, 0, 4], [-4, 0, 0], [0, 0, -4]]}}
+- {name: cart, follow: {curve: rail, orient: banking, duration: 4, at: 0.5}})"));
+  for (int step = 0; step < 300; ++step) {
+    const Quat before = Decompose(world.Pose("cart")).rotation;
+    world.Step();
+    ASSERT_TRUE(Near(Decompose(world.Pose("cart")).rotation, before, 0.05F))
+        << step;
+  }
+}
+
 }  // namespace
 }  // namespace kinema::test
