@@ -86,9 +86,20 @@ float ClampDegrees(float degrees, float least, float most) {
 // A rotation has two sets of Euler angles, and either may be the one in bounds.
 Quat ClampRotation(Quat rotation, Vec3 least, Vec3 most) {
   const auto clamped = [&](Vec3 degrees) {
-    for (int axis = 0; axis < 3; ++axis) {
+    const float y = ClampDegrees(degrees.y, least.y, most.y);
+    // The outer angles swing wildly as the middle one passes a right angle.
+    // When that one is held short, they take the tilt that they stand for
+    // there.
+    const float held = std::cos(Radians(y));
+    const float free = std::cos(Radians(degrees.y));
+    for (const int axis : {0, 2}) {
+      if (held > 0.01F && held > free + 1e-4F) {
+        const float tilt = std::sin(Radians(degrees[axis])) * free / held;
+        degrees[axis] = Degrees(std::asin(std::clamp(tilt, -1.0F, 1.0F)));
+      }
       degrees[axis] = ClampDegrees(degrees[axis], least[axis], most[axis]);
     }
+    degrees.y = y;
     return FromEulerDegrees(degrees, kOrderXyz);
   };
   const Vec3 angles = ToEulerDegrees(rotation, kOrderXyz);

@@ -117,6 +117,21 @@ TEST(Limit, HoldsATurretThatTurnsPastARightAngle) {
   }
 }
 
+TEST(Limit, HoldsAHeadSteadyAsItsTargetGoesBehindIt) {
+  TestWorld world = Must(TestWorld::FromText(R"(nodes:
+  - {name: fly, tracks: [{property: position, formula: '2 * sin(t), 0.3, 2 * cos(t)'}]}
+  - name: head
+    constraints:
+      - look_at: {target: fly}
+      - limit: {min_degrees: [-30, -70, -10], max_degrees: [30, 70, 10]})"));
+  for (int step = 0; step < 170; ++step) {
+    const Quat before = Decompose(world.Pose("head")).rotation;
+    world.Step();
+    ASSERT_TRUE(Near(Decompose(world.Pose("head")).rotation, before, 0.03F))
+        << step;
+  }
+}
+
 constexpr const char* kFigure = R"(
   - name: figure
     position: [0, 1, 0]
