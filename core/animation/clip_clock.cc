@@ -2,6 +2,14 @@
 
 namespace kinema {
 
+void ClipClock::Step(const Moment& now, Cursor& cursor) const {
+  const double present = now.values.Get(speed), before = now.step - 1;
+  if (cursor.speed == present || cursor.began > before) return;
+  cursor.played = PlayedBy(cursor, before, now.rate);
+  cursor.changed = before;
+  cursor.speed = (cursor.speed + present) / 2;
+}
+
 void ClipClock::Settle(const Moment& now, Cursor& cursor) const {
   cursor.offset = now.values.Get(offset);
   if (cursor.speed == now.values.Get(speed)) return;

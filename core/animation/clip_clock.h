@@ -41,6 +41,9 @@ struct ClipClock {
            cursor.offset == values.Get(offset);
   }
 
+  // Spreads a change of speed that came with this step over the step.
+  void Step(const Moment& now, Cursor& cursor) const;
+
   // Goes on from the same moment of the clip at the present speed.
   void Settle(const Moment& now, Cursor& cursor) const;
 

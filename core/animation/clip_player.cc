@@ -13,6 +13,10 @@ void ClipPlayer::Start(double phase, std::span<Cursor> cursors) const {
   cursor.played = (clock_.from_end ? -phase : phase) * part_.duration();
 }
 
+void ClipPlayer::Step(const Mixing& now, std::span<Cursor> cursors) const {
+  clock_.Step(now, cursors[0]);
+}
+
 RootTravel ClipPlayer::TravelOver(const Mixing& now, Stretch stretch,
                                   const RootTravel& under,
                                   std::span<const Cursor> cursors) const {

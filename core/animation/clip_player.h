@@ -21,6 +21,7 @@ class ClipPlayer final : public FiniteSource {
   const ClipPart& part() const { return part_; }
 
   void Start(double phase, std::span<Cursor> cursors) const override;
+  void Step(const Mixing& now, std::span<Cursor> cursors) const override;
   RootTravel TravelOver(const Mixing& now, Stretch stretch,
                         const RootTravel& under,
                         std::span<const Cursor> cursors) const override;

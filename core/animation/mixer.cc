@@ -114,13 +114,15 @@ RootTravel Mixer::TravelInStep(const Mixing& now,
 }
 
 void Mixer::PlayPlain(const Moment& now, NodeState& state, Pose& pose) const {
-  const Cursor* cursors = state.pieces.Get<MixerState>().cursors.data();
+  auto& own = state.pieces.Mutable<MixerState>();
+  const auto step = static_cast<int64_t>(now.step);
+  const bool stepped = std::exchange(own.step, step) != step;
+  const std::span<Cursor> cursors = own.cursors;
   for (size_t i = 0; i < plain_.size(); ++i) {
     const auto& [clip, clock, weight_slot] = plain_[i];
     if (!clock.IsSettled(now.values, cursors[i])) {
-      std::vector<Cursor>& own = state.pieces.Mutable<MixerState>().cursors;
-      clock.Settle(now, own[i]);
-      cursors = own.data();
+      if (stepped) clock.Step(now, cursors[i]);
+      clock.Settle(now, cursors[i]);
     }
     const double time = clock.TimeAt(now, cursors[i], 1);
     const float weight = now.values.Get(weight_slot);

@@ -80,6 +80,12 @@ TEST(Playback, ANewSpeedGoesOnFromThePresentPose) {
   ExpectTimes(world, {1.5, 1});
 }
 
+TEST(Playback, ASpeedThatRisesSteadilyIsSummedExactly) {
+  TestWorld world =
+      Must(LoadArm("play: {}, tracks: [{property: play.speed, formula: t}]"));
+  ExpectTimes(world, {0, 0.125, 0.5, 1.125});
+}
+
 TEST(Playback, TurnsBackAtOnceFromAHeldEnd) {
   TestWorld world = Must(LoadArm("play: {}"));
   world.Step(100);
