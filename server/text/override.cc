@@ -1,6 +1,7 @@
 // ApplyOverride: finds the field that a path names, and reads a value into it.
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 #include <span>
@@ -136,10 +137,21 @@ absl::StatusOr<std::vector<Step>> Resolve(const v1::Scene& scene,
 // What a tuple is when the scene does not give it, as text; empty for zeros.
 // The schema's comments are the authority, and a test holds this to them.
 std::string_view DefaultOfTuple(const Field& field) {
-  const std::string& name = field.full_name();
-  if (name == "kinema.v1.Scene.gravity") return "[0, -9.81, 0]";
-  if (name == "kinema.v1.Vortex.axis") return "[0, 1, 0]";
-  if (name == "kinema.v1.Grid.resolution") return "2";
+  constexpr auto kDefaults =
+      std::to_array<std::pair<std::string_view, std::string_view>>({
+          {"kinema.v1.Camera.up", "[0, 1, 0]"},
+          {"kinema.v1.Follow.up", "[0, 1, 0]"},
+          {"kinema.v1.Grid.resolution", "2"},
+          {"kinema.v1.LookAt.axis", "[0, 0, 1]"},
+          {"kinema.v1.LookAt.up", "[0, 1, 0]"},
+          {"kinema.v1.Scene.gravity", "[0, -9.81, 0]"},
+          {"kinema.v1.Slider.axis", "[1, 0, 0]"},
+          {"kinema.v1.SquashAndStretch.axis", "[0, 1, 0]"},
+          {"kinema.v1.Vortex.axis", "[0, 1, 0]"},
+      });
+  for (const auto& [name, text] : kDefaults) {
+    if (field.full_name() == name) return text;
+  }
   const Descriptor* type = field.message_type();
   if (type == v1::Quaternion::descriptor()) return "[0, 0, 0, 1]";
   const bool is_one =
@@ -154,6 +166,11 @@ absl::Status Materialize(Message& message, const Field& field) {
   if (field.message_type() == v1::Color::descriptor()) {
     return Invalid("the scene gives no {}, so set the whole colour",
                    Quoted(field.name()));
+  }
+  // That of a joint's axis depends on which hinge it is, or on its children.
+  if (field.full_name() == "kinema.v1.Hinge.axis" ||
+      field.full_name() == "kinema.v1.Ball.axis") {
+    return Invalid("the scene gives no \"axis\", so set the whole of it");
   }
   const std::string_view text = DefaultOfTuple(field);
   if (text.empty()) return absl::OkStatus();
