@@ -35,7 +35,8 @@ TEST(Squash, WearsOffAlikeAtAnyRateAndLeavesThePivotOnTheFloor) {
                            "0, 1 + max(0, 4 - 8 * t), 0", rate);
     world.Step(6 * rate / 10);
     const Affine pose = world.Pose("ball");
-    EXPECT_NEAR(pose.y.y, 1 / (1 + 0.1 * (8 * std::exp(-1) - 0.981)), 1e-3) << rate;
+    EXPECT_NEAR(pose.y.y, 1 / (1 + 0.1 * (8 * std::exp(-1) - 0.981)), 1e-3)
+        << rate;
     EXPECT_TRUE(Near(pose.Point({0, -1, 0}), {}, 1e-5F));
   }
 }
