@@ -1,6 +1,8 @@
 #include "client/cli/frame_json.h"
 
+#include <array>
 #include <span>
+#include <string_view>
 
 #include "client/cli/answers.h"
 #include "client/cli/json_writing.h"
@@ -10,15 +12,42 @@
 namespace kinema::cli {
 namespace {
 
-void AppendPoints(const sdk::Node& node, std::string& json) {
+void AppendVectors(std::string_view key,
+                   std::span<const std::span<const float>> runs,
+                   std::string& json) {
+  AppendKey(key, json);
   json += '[';
-  for (const std::span<const float> run : node.points) {
+  for (const std::span<const float> run : runs) {
     for (size_t i = 0; i < run.size(); i += 3) {
       Separate(json);
       AppendVector(run.subspan(i).first<3>(), json);
     }
   }
   json += ']';
+}
+
+void AppendCells(std::string_view key, std::span<const float> cells,
+                 std::string& json) {
+  if (cells.empty()) return;
+  AppendArray(
+      key, cells, [](float cell, std::string& out) { AppendNumber(cell, out); },
+      json);
+}
+
+void AppendVolume(const v1::VolumeDrawable& volume, std::string& json) {
+  const auto all = [](const auto& field) {
+    return std::span<const float>(field.data(), field.size());
+  };
+  json += fmt::format(R"(, "volume": {{"resolution": [{}, {}, {}])",
+                      volume.resolution(0), volume.resolution(1),
+                      volume.resolution(2));
+  AppendKey("size", json);
+  AppendVector(all(volume.size()).first<3>(), json);
+  AppendCells("density", all(volume.density()), json);
+  AppendCells("heat", all(volume.heat()), json);
+  if (!volume.velocities().empty())
+    AppendVectors("velocities", std::array{all(volume.velocities())}, json);
+  json += '}';
 }
 
 void AppendCamera(const v1::CameraDrawable& camera, std::string& json) {
@@ -73,9 +102,9 @@ void AppendNode(const sdk::Node& node, std::string& json) {
     json += '}';
   }
   if (node.point_kind != sdk::PointKind::kNone) {
-    AppendKey("points", json);
-    AppendPoints(node, json);
+    AppendVectors("points", node.points, json);
   }
+  if (node.volume != nullptr) AppendVolume(*node.volume, json);
   AppendSignals(node.signals, json);
   json += '}';
 }

@@ -92,6 +92,9 @@ std::string Contents(const sdk::Node& node, bool is_active_camera) {
                                 LightKindName(*node.light),
                                 Short(node.light->intensity())));
   }
+  if (node.volume != nullptr) {
+    parts.push_back(absl::StrJoin(node.volume->resolution(), " x ") + " cells");
+  }
   if (!node.joints.empty()) {
     parts.push_back(Counted(node.joints.size(), "joint"));
   }

@@ -49,6 +49,15 @@ bool ReadVector(const Floats& numbers,
   return vector || numbers.empty();
 }
 
+bool IsWhole(const v1::VolumeDrawable& volume) {
+  if (volume.resolution_size() != 3 || volume.size_size() != 3) return false;
+  double cells = 1;
+  for (const uint32_t count : volume.resolution()) cells *= count;
+  return volume.density_size() == cells &&
+         (volume.heat().empty() || volume.heat_size() == cells) &&
+         (volume.velocities().empty() || volume.velocities_size() == 3 * cells);
+}
+
 std::pair<PointKind, const Floats*> PointsOf(const v1::Drawable& drawable) {
   if (drawable.has_points()) {
     return {PointKind::kPoints, &drawable.points().positions()};
@@ -134,7 +143,9 @@ bool FrameDecoder::Decode(const v1::NodeFrame& source, Node& node) const {
   for (const v1::Drawable& drawable : source.drawables()) {
     if (drawable.has_camera()) node.camera = &drawable.camera();
     if (drawable.has_light()) node.light = &drawable.light();
+    if (drawable.has_volume()) node.volume = &drawable.volume();
   }
+  if (node.volume != nullptr && !IsWhole(*node.volume)) return false;
   if (node.light != nullptr && node.light->color_size() != 3) return false;
   return std::ranges::all_of(
       source.drawables(), [&](const v1::Drawable& drawable) {

@@ -47,6 +47,7 @@ struct Node {
   // Null if it has none.
   const v1::CameraDrawable* camera = nullptr;
   const v1::LightDrawable* light = nullptr;
+  const v1::VolumeDrawable* volume = nullptr;
 };
 
 // Holds the latest frame of a stream, and the resources that the stream has

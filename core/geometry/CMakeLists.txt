@@ -8,15 +8,18 @@ kinema_library(geometry
     connected_mesh.cc
     convex_hull.cc
     convex_parts.cc
+    cube_cases.cc
     even_mesh.cc
     geodesic.cc
     height_field.cc
+    iso_surface.cc
     mass.cc
     mesh.cc
     mesh_pieces.cc
     mesh_region.cc
     moments.cc
     nearest_element.cc
+    noise.cc
     overhang.cc
     sampling.cc
     shape.cc

@@ -1,7 +1,6 @@
 #include "core/particles/emitter.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <span>
 
@@ -14,8 +13,6 @@ namespace {
 
 constexpr size_t kChunkSize = 16384;
 
-using Rgba = std::array<uint8_t, 4>;
-
 // `stops` are spaced evenly from 0 to 1.
 template <typename T>
 T Ramp(const std::vector<T>& stops, float at) {
@@ -23,13 +20,6 @@ T Ramp(const std::vector<T>& stops, float at) {
   const auto before = static_cast<size_t>(along);
   const size_t after = std::min(before + 1, stops.size() - 1);
   return Lerp(stops[before], stops[after], along - static_cast<float>(before));
-}
-
-Rgba ToBytes(Color color) {
-  const auto byte = [](float part) {
-    return static_cast<uint8_t>(std::min(part * 256, 255.0F));
-  };
-  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
 }
 
 // From 0 at birth to 1 at death.
@@ -76,7 +66,7 @@ void Emitter::Look(const NodeView& view, const LookOptions& /*options*/,
 
   const auto positions = arena.Allocate<Vec3>(alive);
   const auto radii = arena.Allocate<float>(sized ? alive : 1);
-  const auto colors = arena.Allocate<Rgba>(colored ? alive : 0);
+  const auto colors = arena.Allocate<ColorBytes>(colored ? alive : 0);
   const auto energies = arena.Allocate<double>(ChunkCount(alive, kChunkSize));
   if (!sized) {
     radii[0] = base_radius * (size_over_life.empty() ? 1 : size_over_life[0]);

@@ -5,7 +5,6 @@ kinema_library(soft
     damping.cc
     deformable.cc
     fastenings.cc
-    loose_body.cc
     member.cc
     obstacles.cc
     point_kernels.cc

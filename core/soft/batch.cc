@@ -64,7 +64,10 @@ bool Batch::PullsTethersEarly(const Member& member) const {
 }
 
 void Batch::RunSubstep(int substep, float seconds_in_round, Crew& crew) {
-  for (LooseBody& body : bodies) body.BeginSubstep(timing_, substep);
+  for (LooseBody& body : bodies) {
+    body.BeginSubstep(timing_.ShareAfter(substep),
+                      timing_.ShareAfter(substep + 1), timing_.h());
+  }
   for (Member* member : members) {
     member->law->Integrate(substep, crew);
     member->fastenings.Draw(timing_.ShareAfter(substep + 1));
@@ -95,7 +98,7 @@ void Batch::RunRound(const Scenery& scenery, int first, int end, Crew& crew) {
   }
   for (Member* member : members) {
     if (!member->law->HasQuickPushes()) {
-      member->law->SetPushes(h * first, round.seconds, crew);
+      member->SetPushes(h * first, round.seconds, crew);
     }
     if (!member->source.collide) continue;
     const float stirring = Length(VelocityBounds(member->points).size());
@@ -133,7 +136,7 @@ void Batch::RunRound(const Scenery& scenery, int first, int end, Crew& crew) {
           continue;
         }
         if (stride.ends) advance(true, false);
-        member->law->SetPushes(h * substep, h, crew);
+        member->SetPushes(h * substep, h, crew);
         advance(false, true);
       }
       if (stride.begins) RunSubstep(substep, stride.seconds_in_round + h, crew);

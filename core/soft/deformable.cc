@@ -50,6 +50,17 @@ absl::Status Deformable::CheckReferences(const Model& model, int node) const {
 
 void Deformable::AddPieces(int64_t /*step*/, Pieces& pieces) const {
   pieces.Add(PointState());
+  pieces.Add(MeshLoads());
+}
+
+std::optional<DeformingMesh> Deformable::DeformingMeshOf(
+    const NodeState& state) const {
+  const auto& kept = state.pieces.Get<PointState>();
+  if (!collide || kept.positions.empty()) return std::nullopt;
+  const std::vector<Triangle>& faces = StructureOf(state).faces;
+  if (faces.empty()) return std::nullopt;
+  return DeformingMesh{kept.positions, kept.velocities, faces, Clearance(state),
+                       state.properties.Get(friction)};
 }
 
 bool Deformable::IsSound(const NodeView& view) const {
@@ -59,6 +70,8 @@ bool Deformable::IsSound(const NodeView& view) const {
   const auto finite = [](const auto& value) { return IsFinite(value); };
   return state.positions.size() == PointCount(view.state) &&
          state.velocities.size() == state.positions.size() &&
+         view.state.pieces.Get<MeshLoads>().vertices.size() <=
+             state.positions.size() &&
          state.holds.size() == holds &&
          state.anchors.size() == pins.size() + 1 && IsFinite(state.scale) &&
          std::ranges::all_of(state.positions, finite) &&

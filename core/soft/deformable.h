@@ -95,6 +95,9 @@ class Deformable : public Component {
   void AddPieces(int64_t step, Pieces& pieces) const override;
   bool NeedsStart() const override { return true; }
   bool Animates() const override { return false; }
+  std::optional<DeformingMesh> DeformingMeshOf(
+      const NodeState& state) const override;
+  std::string_view KeeperOfSize() const override { return field; }
   bool IsSound(const NodeView& view) const override;
 
   // The field of the node, for errors.

@@ -51,6 +51,7 @@ void Member::Load(const Scenery& scenery, State& state) {
   }
   points.Load(kept.positions, kept.velocities, structure.measures,
               source.Density(values));
+  TakeLoads(own, seconds);
   fastenings.Load(own, anchors_, seconds);
 
   scenery.fields.FindActingOn(node, forces);
@@ -83,6 +84,32 @@ void Member::Load(const Scenery& scenery, State& state) {
   const float stirring = Length(VelocityBounds(points).size());
   reach = reach.Padded(std::max(skin.radius, 2 * layer_radius) +
                        (2 + stirring / 2) * seconds);
+}
+
+void Member::TakeLoads(const NodeState& state, float seconds) {
+  // The loads come a step late, which would feed a swing. In 1/s.
+  constexpr float kWetDamping = 1.5F;
+  loads_ = state.pieces.Get<MeshLoads>().vertices;
+  const float lost = -std::expm1(-kWetDamping * seconds);
+  for (size_t i = 0; i < loads_.size(); ++i) {
+    float& mass = points.origins[i].w;
+    mass += loads_[i].added_mass;
+    points.shifts[i].w = 1 / mass;
+    points.SetVelocity(
+        i, points.Velocity(i) * (1 - lost * loads_[i].added_mass / mass));
+  }
+}
+
+void Member::SetPushes(float time, float seconds, Crew& crew) {
+  law->SetPushes(time, seconds, crew);
+  for (size_t i = 0; i < loads_.size(); ++i) {
+    if (points.shifts[i].w == 0) continue;
+    const float mass = points.origins[i].w;
+    Row3& push = points.motion[i / kWidth].push;
+    push.Set(i % kWidth,
+             push.Get(i % kWidth) * (1 - loads_[i].added_mass / mass) +
+                 loads_[i].force / mass);
+  }
 }
 
 // A point gives way by its load times the substep squared, and a body would

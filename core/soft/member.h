@@ -31,6 +31,8 @@ class Member {
   void Load(const Scenery& scenery, State& state);
   // The substeps in a second at which it bears the bodies that press on it.
   float RateForLoad(const NodeState& state) const;
+  // The law's, and those of any liquid.
+  void SetPushes(float time, float seconds, Crew& crew);
   // Returns whether they are finite.
   bool Store(const Timing& timing, NodeState& state);
 
@@ -55,10 +57,13 @@ class Member {
   std::vector<int> pulled;
 
  private:
+  void TakeLoads(const NodeState& state, float seconds);
+
   // Keeps `structure` alive.
   std::shared_ptr<PointState::Derived> derived_;
   std::vector<Affine> anchors_;
   std::vector<Place> ignored_;
+  std::span<const VertexLoad> loads_;
   std::optional<Outline> outline_;
 };
 

@@ -7,10 +7,9 @@
 
 #include "core/base/transform.h"
 #include "core/world/colliders.h"
+#include "core/world/loose_body.h"
 
 namespace kinema::soft {
-
-class LooseBody;
 
 // A collider during one round.
 struct Stance {

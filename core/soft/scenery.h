@@ -5,9 +5,9 @@
 
 #include <span>
 
-#include "core/soft/loose_body.h"
 #include "core/world/colliders.h"
 #include "core/world/force_fields.h"
+#include "core/world/loose_body.h"
 
 namespace kinema::soft {
 

@@ -8,13 +8,6 @@
 #include "core/base/status.h"
 
 namespace kinema::soft {
-namespace {
-
-auto OrderOf(const BodyAddress& body) {
-  return std::pair(body.node, body.body);
-}
-
-}  // namespace
 
 Stepper::Stepper(const Model& model)
     : model_(model), members_(model.node_count()) {
@@ -22,19 +15,6 @@ Stepper::Stepper(const Model& model)
     settings_.least_substeps = given->least_substeps;
     settings_.most_substeps = given->most_substeps;
   }
-}
-
-std::span<const Support> Stepper::Supports(const State& state) {
-  supports_.clear();
-  for (int node = 0; node < model_.node_count(); ++node) {
-    for (const auto& component : model_.node(node).components) {
-      component->AddSupports({model_, state, node}, supports_);
-    }
-  }
-  std::ranges::stable_sort(supports_, {}, [](const Support& support) {
-    return OrderOf(support.body);
-  });
-  return supports_;
 }
 
 size_t Stepper::Group(const Scenery& scenery, const State& state) {
@@ -71,15 +51,11 @@ size_t Stepper::Group(const Scenery& scenery, const State& state) {
   for (size_t i = 0; i < stepping_.size(); ++i) {
     batches_[numbers[i]].members.push_back(stepping_[i]);
   }
-  const auto supports =
-      pusher.empty() ? std::span<const Support>() : Supports(state);
+  if (!pusher.empty()) supports_.Gather(model_, state);
   for (const auto& [index, member] : pusher) {
     const ColliderBody& body = colliders.bodies()[index];
-    const auto own = std::ranges::equal_range(
-        supports, OrderOf(body.address), {},
-        [](const Support& support) { return OrderOf(support.body); });
     batches_[numbers[member]].bodies.emplace_back(
-        body, state, std::span(own.begin(), own.end()), scenery.seconds);
+        body, state, supports_.Of(body.address), scenery.seconds);
   }
   return count;
 }

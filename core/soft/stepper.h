@@ -26,7 +26,6 @@ class Stepper {
  private:
   // Returns how many batches there are.
   size_t Group(const Scenery& scenery, const State& state);
-  std::span<const Support> Supports(const State& state);
 
   const Model& model_;
   SolverSettings settings_;
@@ -37,7 +36,7 @@ class Stepper {
 
   std::vector<Bounds> reaches_;
   BoundingTree tree_;
-  std::vector<Support> supports_;
+  SupportIndex supports_;
 };
 
 }  // namespace kinema::soft

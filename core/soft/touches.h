@@ -8,9 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "core/soft/loose_body.h"
 #include "core/soft/points.h"
 #include "core/soft/structure.h"
+#include "core/soft/timing.h"
+#include "core/world/loose_body.h"
 
 namespace kinema::soft {
 

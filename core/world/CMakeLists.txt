@@ -7,12 +7,14 @@ kinema_library(world
     force_fields.cc
     gravitation.cc
     look.cc
+    loose_body.cc
     model.cc
     node.cc
     node_tree.cc
     properties.cc
     schedule.cc
     state.cc
+    supports.cc
     tracks.cc
   PUBLIC kinema::base kinema::geometry kinema::motion kinema::rig
   PRIVATE absl::cord absl::strings)

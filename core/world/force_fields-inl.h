@@ -9,6 +9,7 @@
 #endif
 
 #include "core/base/simd-inl.h"
+#include "core/geometry/grid-inl.h"
 #include "core/world/force_fields.h"
 #include "hwy/highway.h"
 
@@ -91,6 +92,30 @@ HWY_INLINE Lanes3<D> Eddies(D d, const ForceField& field,
   return Times(sum, hn::Set(d, field.strength));
 }
 
+template <typename D>
+Lanes3<D> Draught(D d, const Flow& flow, const Lanes3<D>& point) {
+  const Isometry& corner = flow.placement.corner;
+  const Lanes3<D> cells =
+      TransformPoint(d, Relative(corner, {}).Scaled(), point);
+  const Lanes3<D> at = Times(cells, hn::Set(d, 1 / flow.placement.spacing));
+  const Lanes3<D> rest = Minus(Splat(d, flow.layout.extent()), at);
+  const Lanes3<D> depth = Least(at, rest);
+  const auto inside =
+      hn::Min(depth.x, hn::Min(depth.y, depth.z)) >= hn::Zero(d);
+  Lanes3<D> sum = Splat(d, {});
+  if (hn::AllFalse(d, inside)) return sum;
+  for (int axis = 0; axis < 3; ++axis) {
+    const GridSpot<D> spot(
+        flow.layout,
+        Plus(at, Splat(d, Vec3::All(1) - GridLayout::FaceOffset(axis))));
+    const auto speed =
+        spot.Read(flow.velocities[axis]).value - hn::Set(d, flow.wind[axis]);
+    sum = AddScaled(sum, Splat(d, corner.Vector(Vec3::Axis(axis))),
+                    hn::IfThenElseZero(inside, speed));
+  }
+  return sum;
+}
+
 // Adds one field at `time` seconds into the step.
 template <typename D>
 HWY_INLINE void AddField(D d, const ForceField& field, const Lanes3<D>& point,
@@ -102,6 +127,9 @@ HWY_INLINE void AddField(D d, const ForceField& field, const Lanes3<D>& point,
   switch (field.kind) {
     case FieldKind::kWind:
       sum.wind = AddScaled(sum.wind, Splat(d, field.vector), weight);
+      return;
+    case FieldKind::kFlow:
+      sum.wind = Plus(sum.wind, Draught(d, field.flow, point));
       return;
     case FieldKind::kDrag:
       sum.drag = hn::MulAdd(hn::Set(d, field.strength), weight, sum.drag);

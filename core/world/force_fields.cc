@@ -58,6 +58,12 @@ void ReadField(const NodeView& view, const NodeField& settings,
   field.falloff = settings.falloff;
   if (field.kind == FieldKind::kTurbulence)
     MakeWaves(view, settings, placed.rotation, field);
+  for (const auto& component : view.node.components) {
+    const std::optional<Flow> flow = component->FlowOf(view.state);
+    if (!flow) continue;
+    field.flow = *flow;
+    return;
+  }
   if (!view.node.shape) return;
   // A region that is scaled to nothing holds no point.
   const std::optional<Affine> to_local = Inverse(pose);

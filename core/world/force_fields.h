@@ -10,6 +10,7 @@
 
 #include "core/base/transform.h"
 #include "core/geometry/shape.h"
+#include "core/world/flow.h"
 #include "core/world/model.h"
 #include "core/world/state.h"
 
@@ -39,6 +40,8 @@ struct ForceField {
   int falloff = 0;
   std::vector<TurbulenceWave> waves;
   std::optional<FieldRegion> region;
+  // As the step found it, and so of no use once the gas has been stepped.
+  Flow flow;
 };
 
 // All that acts on one node.

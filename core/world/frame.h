@@ -5,7 +5,9 @@
 #ifndef KINEMA_CORE_WORLD_FRAME_H_
 #define KINEMA_CORE_WORLD_FRAME_H_
 
+#include <algorithm>
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -25,14 +27,31 @@
 namespace kinema {
 
 struct LookOptions {
-  // Whether to compute the vertices of meshes and models, as deformed.
+  // Whether to compute the vertices of meshes and models, as deformed, and the
+  // velocities in volumes.
   bool vertices = false;
+  // Whether every liquid is drawn as a mesh.
+  bool surfaces = false;
+
+  friend auto operator<=>(const LookOptions&, const LookOptions&) = default;
 };
+
+// sRGB with opacity.
+using ColorBytes = std::array<uint8_t, 4>;
+
+inline ColorBytes ToBytes(Color color) {
+  const auto byte = [](float part) {
+    return static_cast<uint8_t>(std::min(part * 256, 255.0F));
+  };
+  return {byte(color.r), byte(color.g), byte(color.b), byte(color.a)};
+}
 
 struct Vertices {
   std::span<const Vec3> positions;
   // Empty, or one for each position; not always of unit length.
   std::span<const Vec3> normals;
+  // Empty to use the material's.
+  std::span<const ColorBytes> colors;
 };
 
 struct ShapeDrawable {
@@ -61,8 +80,8 @@ struct PointsDrawable {
   std::span<const Vec3> positions;
   // One for each point, or one for all.
   std::span<const float> radii;
-  // sRGB with opacity; empty to use the material's.
-  std::span<const std::array<uint8_t, 4>> colors;
+  // Empty to use the material's.
+  std::span<const ColorBytes> colors;
   std::span<const uint32_t> ids;
 };
 
@@ -70,6 +89,19 @@ struct CurvesDrawable {
   std::shared_ptr<const Mesh> mesh;
   float radius = 0;
   Vertices vertices;
+};
+
+// A box of cells centred on its node, numbered along X first.
+struct VolumeDrawable {
+  std::array<int, 3> resolution = {};
+  Vec3 size;
+  // The light taken out, in 1/m.
+  std::span<const float> density;
+  // From 0 to 1 along the sRGB colours, or empty.
+  std::span<const float> heat;
+  std::span<const Vec3> heat_colors;
+  // Along the node's axes, or empty.
+  std::span<const Vec3> velocities;
 };
 
 // It looks along its node's +Z.
@@ -100,7 +132,7 @@ struct Instances {
 
 struct Drawable {
   std::variant<ShapeDrawable, MeshDrawable, SkeletonDrawable, PointsDrawable,
-               CurvesDrawable, CameraDrawable, LightDrawable>
+               CurvesDrawable, VolumeDrawable, CameraDrawable, LightDrawable>
       kind;
   // A skeleton without one uses its parts' own. Cameras and lights have none.
   std::optional<Material> material;

@@ -52,7 +52,10 @@ absl::Status Model::LinkNode(int index) {
   for (const std::string& name : linked.field->affects) {
     KINEMA_ASSIGN_OR_RETURN(
         const int found,
-        InField(fmt::format("field.affects[{}]", affected.size()),
+        InField(fmt::format(
+                    "{}.affects[{}]",
+                    linked.field->kind == FieldKind::kFlow ? "gas" : "field",
+                    affected.size()),
                 FindNode(name)));
     affected.push_back(found);
   }

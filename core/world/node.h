@@ -128,7 +128,9 @@ enum class FieldKind : uint8_t {
   kDrag,
   kAttractor,
   kVortex,
-  kTurbulence
+  kTurbulence,
+  // The wind within a component's Flow.
+  kFlow
 };
 
 // A force field. It has only the slots of its kind.

@@ -1,6 +1,9 @@
 #ifndef KINEMA_CORE_WORLD_SUPPORTS_H_
 #define KINEMA_CORE_WORLD_SUPPORTS_H_
 
+#include <span>
+#include <vector>
+
 #include "core/base/math.h"
 #include "core/world/bodies.h"
 
@@ -24,6 +27,16 @@ struct Support {
   bool pulls = false;
   // Whether it stops turning about the normal, and not moving along it.
   bool turning = false;
+};
+
+// The supports of all bodies, as the rigid solver has left them.
+class SupportIndex {
+ public:
+  void Gather(const Model& model, const State& state);
+  std::span<const Support> Of(BodyAddress body) const;
+
+ private:
+  std::vector<Support> supports_;
 };
 
 }  // namespace kinema

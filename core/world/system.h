@@ -6,11 +6,14 @@
 
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "core/base/arena.h"
 #include "core/base/transform.h"
+#include "core/world/deforming_mesh.h"
+#include "core/world/flow.h"
 #include "core/world/frame.h"
 #include "core/world/model.h"
 #include "core/world/node.h"
@@ -102,6 +105,20 @@ class Component {
   // Adds what it knows to hold rigid bodies, as the last step left them.
   virtual void AddSupports(const Posing& /*posing*/,
                            std::vector<Support>& /*supports*/) const {}
+
+  // The grid of air that a field of the kind kFlow blows with.
+  virtual std::optional<Flow> FlowOf(const NodeState& /*state*/) const {
+    return std::nullopt;
+  }
+
+  // The surface that fluids meet, if it bends. It then adds MeshLoads too.
+  virtual std::optional<DeformingMesh> DeformingMeshOf(
+      const NodeState& /*state*/) const {
+    return std::nullopt;
+  }
+
+  // The field that has taken the node's size once and for all, or nothing.
+  virtual std::string_view KeeperOfSize() const { return {}; }
 
   // Whether restored pieces are fit to step and to look at.
   virtual bool IsSound(const NodeView& /*view*/) const { return true; }

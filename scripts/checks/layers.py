@@ -13,7 +13,7 @@ FOUNDATIONS = {
     "core/rig",
     "core/world",
 }
-FAMILIES = {"core/animation", "core/particles", "core/rigid", "core/soft"}
+FAMILIES = {"core/animation", "core/fluid", "core/particles", "core/rigid", "core/soft"}
 CORE = FOUNDATIONS | FAMILIES | {"core/engine"}
 
 # The other folders that each may include.

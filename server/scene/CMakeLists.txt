@@ -41,5 +41,10 @@ kinema_library(scene
     transition_compiler.cc
     values.cc
     written_angles.cc
+    fluid_reader.cc
+    gas_compiler.cc
+    liquid_compiler.cc
+    water_compiler.cc
   PUBLIC kinema::engine kinema::messages
-  PRIVATE kinema::animation kinema::formats kinema::particles kinema::rigid kinema::soft kinema::text kinema::wire)
+  PRIVATE kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid kinema::soft
+          kinema::text kinema::wire)

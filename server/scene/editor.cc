@@ -8,16 +8,32 @@
 #include <string>
 #include <utility>
 
+#include "core/world/system.h"
 #include "server/scene/message_check.h"
 #include "server/scene/node_compiler.h"
 #include "server/scene/push_reader.h"
 #include "server/scene/scene_assets.h"
-#include "server/scene/soft_reader.h"
 #include "server/scene/values.h"
 #include "server/text/scene_text.h"
 
 namespace kinema::scene {
 namespace {
+
+// An error for an edit of a size that has been taken once and for all.
+absl::Status CheckSizeEdit(const Node& node, PropertyPart part) {
+  const std::string& name = node.properties.all()[part.property].name;
+  for (const auto& component : node.components) {
+    const std::string_view keeper = component->KeeperOfSize();
+    // A rope is as thick as its curve is now.
+    const bool is_size = name.starts_with("shape.") && keeper != "rope";
+    if (keeper.empty() || node.collider || (!is_size && name != "scale"))
+      continue;
+    return Invalid(
+        "`{}` keeps the size that it starts with; replace {} to change its {}",
+        keeper, Quoted(node.name), name);
+  }
+  return absl::OkStatus();
+}
 
 absl::Status InEdit(size_t index, const absl::Status& error) {
   return text::SourceMap().Locate(InField(Indexed("edits", index), error));
@@ -180,7 +196,7 @@ absl::StatusOr<PropertyWrite> ReadSet(const v1::SetProperty& set,
                    Invalid("a track drives {}, and would overwrite the value",
                            Quoted(set.target())));
   }
-  KINEMA_RETURN_IF_ERROR(InField("target", CheckSoftEdit(node, target.part)));
+  KINEMA_RETURN_IF_ERROR(InField("target", CheckSizeEdit(node, target.part)));
   absl::StatusOr<v1::SetProperty> given = set;
   if (!set.text().empty()) {
     if (!set.value().empty() || set.has_rotation()) {

@@ -10,10 +10,13 @@
 #include "server/scene/collider_compiler.h"
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
+#include "server/scene/fluid_reader.h"
 #include "server/scene/follow_compiler.h"
+#include "server/scene/gas_compiler.h"
 #include "server/scene/ik_compiler.h"
 #include "server/scene/joint_compiler.h"
 #include "server/scene/joint_kind_compiler.h"
+#include "server/scene/liquid_compiler.h"
 #include "server/scene/network_compiler.h"
 #include "server/scene/particle_compiler.h"
 #include "server/scene/property_reader.h"
@@ -26,6 +29,7 @@
 #include "server/scene/strand_compiler.h"
 #include "server/scene/track_compiler.h"
 #include "server/scene/values.h"
+#include "server/scene/water_compiler.h"
 
 namespace kinema::scene {
 namespace {
@@ -54,6 +58,13 @@ constexpr std::array kFamilies = {
     CompileRope,
     CompileHair,
     CompileSpringNetwork,
+    CompileLiquid,
+    CompileGas,
+    CompileGasSource,
+    CompileCloud,
+    CompileWater,
+    CompileWaterSource,
+    CompileSink,
     CompileParticles,
     CompileRigid,
     CompileArticulation,

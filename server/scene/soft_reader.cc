@@ -220,18 +220,6 @@ absl::Status SoftReader::Finish(std::shared_ptr<soft::Deformable> made) {
   return status();
 }
 
-absl::Status CheckSoftEdit(const Node& node, PropertyPart part) {
-  const auto* thing = node.Find<soft::Deformable>();
-  if (thing == nullptr || node.collider) return absl::OkStatus();
-  const std::string& name = node.properties.all()[part.property].name;
-  // A rope is as thick as its curve is now.
-  const bool is_size = name.starts_with("shape.") && thing->field != "rope";
-  if (!is_size && name != "scale") return absl::OkStatus();
-  return Invalid(
-      "`{}` keeps the size that it starts with; replace {} to change its {}",
-      thing->field, Quoted(node.name), name);
-}
-
 absl::Status CompileSoftSolver(const v1::Scene& scene, Node& root) {
   constexpr Range kSubsteps = {1, 10000};
   const v1::SoftSolver& given = scene.soft_solver();

@@ -110,10 +110,6 @@ class SoftReader {
   bool drape_given_ = false;
 };
 
-// An error for an edit of a size that a thing that bends has already been
-// given.
-absl::Status CheckSoftEdit(const Node& node, PropertyPart part);
-
 absl::Status CompileSoftSolver(const v1::Scene& scene, Node& root);
 
 }  // namespace kinema::scene

@@ -42,7 +42,7 @@ class Joiner {
 
 absl::StatusOr<View> View::Of(const v1::FrameOptions& options,
                               const Model& model) {
-  View view = {.vertices = options.vertices(),
+  View view = {.look = {options.vertices(), options.surfaces()},
                .hash = options.hash(),
                .events = options.events()};
   for (int i = 0; i < options.nodes_size(); ++i) {
@@ -72,12 +72,12 @@ absl::Status FrameEncoder::CheckSize(size_t bytes) const {
 }
 
 absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::NodeFields(
-    int node, bool vertices, Arena& arena) {
-  const std::pair key(node, vertices);
+    int node, LookOptions options, Arena& arena) {
+  const std::pair key(node, options);
   if (const auto found = nodes_.find(key); found != nodes_.end())
     return &found->second;
   Fields fields;
-  const NodeFrame look = world_.Look(node, {.vertices = vertices}, arena);
+  const NodeFrame look = world_.Look(node, options, arena);
   const Draft draft = EncodeNode(look, catalog_, fields.used);
   KINEMA_RETURN_IF_ERROR(CheckSize(draft.size()));
   fields.bytes = AsField(v1::Frame::kNodesFieldNumber, draft);
@@ -112,7 +112,7 @@ absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::ViewFields(
     if (!view.nodes.empty() && !view.nodes.contains(model.node(i).name))
       continue;
     KINEMA_ASSIGN_OR_RETURN(const Fields* node,
-                            NodeFields(i, view.vertices, arena));
+                            NodeFields(i, view.look, arena));
     joiner.Add(node->bytes);
     KINEMA_RETURN_IF_ERROR(CheckSize(joiner.size()));
     used.insert(node->used.begin(), node->used.end());

@@ -30,7 +30,7 @@ struct View {
 
   // Empty for all.
   std::set<std::string> nodes;
-  bool vertices = false;
+  LookOptions look;
   bool hash = false;
   bool events = false;
 
@@ -38,7 +38,7 @@ struct View {
 };
 
 // Encodes a world as it stands. Each node is looked at and encoded at most once
-// with its vertices and once without, and all frames share those bytes.
+// for each choice of LookOptions, and all frames share those bytes.
 class FrameEncoder {
  public:
   // `world` must not change while the encoder is in use.
@@ -58,7 +58,7 @@ class FrameEncoder {
     Resources used;
   };
 
-  absl::StatusOr<const Fields*> NodeFields(int node, bool vertices,
+  absl::StatusOr<const Fields*> NodeFields(int node, LookOptions options,
                                            Arena& arena);
   absl::StatusOr<const Fields*> ViewFields(const View& view, Arena& arena);
   const absl::Cord& EventFields(const View& view, int64_t after_step);
@@ -68,7 +68,7 @@ class FrameEncoder {
   uint64_t revision_;
   ResourceCatalog& catalog_;
   size_t max_frame_bytes_;
-  std::map<std::pair<int, bool>, Fields> nodes_;
+  std::map<std::pair<int, LookOptions>, Fields> nodes_;
   std::map<View, Fields> views_;
   std::map<std::pair<View, int64_t>, absl::Cord> events_;
   std::optional<uint64_t> hash_;

@@ -40,6 +40,7 @@ void AddVertices(int field, const Vertices& vertices, Draft& drawable) {
   Draft draft;
   draft.AddArray(v1::Vertices::kPositionsFieldNumber, vertices.positions);
   draft.AddArray(v1::Vertices::kNormalsFieldNumber, vertices.normals);
+  draft.AddArray(v1::Vertices::kColorsFieldNumber, vertices.colors);
   drawable.AddMessage(field, draft);
 }
 
@@ -88,6 +89,19 @@ class KindEncoder {
     draft.AddArray(Out::kColorsFieldNumber, kind.colors);
     draft.AddArray(Out::kIdsFieldNumber, kind.ids);
     drawable_.AddMessage(v1::Drawable::kPointsFieldNumber, draft);
+  }
+
+  void operator()(const VolumeDrawable& kind) const {
+    using Out = v1::VolumeDrawable;
+    Out out;
+    for (const int cells : kind.resolution) out.add_resolution(cells);
+    Append(kind.size, out.mutable_size());
+    Draft draft(out);
+    draft.AddArray(Out::kDensityFieldNumber, kind.density);
+    draft.AddArray(Out::kHeatFieldNumber, kind.heat);
+    draft.AddArray(Out::kHeatColorsFieldNumber, kind.heat_colors);
+    draft.AddArray(Out::kVelocitiesFieldNumber, kind.velocities);
+    drawable_.AddMessage(v1::Drawable::kVolumeFieldNumber, draft);
   }
 
   void operator()(const CameraDrawable& kind) const {

@@ -11,6 +11,7 @@ import {ShapeView} from './shape';
 import {SkeletonView} from './skeleton';
 import {areStrands, StrandsView} from './strands';
 import type {DrawableView, DrawContext} from './view';
+import {VolumeView} from './volume';
 
 export function createView(kind: Drawable['kind'], context: DrawContext): DrawableView<unknown> {
   switch (kind.case) {
@@ -26,6 +27,8 @@ export function createView(kind: Drawable['kind'], context: DrawContext): Drawab
       return new PointsView(kind.value);
     case 'curves':
       return areStrands(kind.value) ? new StrandsView(kind.value, context) : new CurvesView();
+    case 'volume':
+      return new VolumeView(kind.value);
     case 'camera':
       return new CameraView();
     case 'light':

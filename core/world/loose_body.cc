@@ -1,10 +1,10 @@
-#include "core/soft/loose_body.h"
+#include "core/world/loose_body.h"
 
 #include <algorithm>
 
 #include "absl/container/inlined_vector.h"
 
-namespace kinema::soft {
+namespace kinema {
 namespace {
 
 // A body on supports that moves slower than this, in m/s, is at rest.
@@ -100,18 +100,36 @@ Affine LooseBody::Displacement(float seconds) const {
   return Isometry{ahead - Rotate(rotation, body_->center), rotation}.Scaled();
 }
 
-void LooseBody::BeginSubstep(const Timing& timing, int substep) {
+void LooseBody::ListStops(std::vector<Nudge>& stops) const {
+  stops.clear();
+  for (const Footing& footing : footings_) {
+    const bool bears =
+        Touches(footing) && footing.force * h_ * h_ + footing.pressed > 0;
+    if (!footing.pulls && !bears) continue;
+    stops.push_back(
+        footing.turning
+            ? Nudge{{}, footing.normal}
+            : Nudge{footing.normal, Cross(footing.arm, footing.normal)});
+  }
+}
+
+void LooseBody::BeginSubstep(float from, float to, float h) {
   // A cubic, so that the path has the body's own velocity at both ends.
-  const auto bow = [&](int count) {
-    const float s = timing.ShareAfter(count);
+  const auto bow = [&](float s) {
     return (early_ * (1 - s) - late_ * s) * (s * (1 - s) * seconds_);
   };
-  const float h = timing.h();
+  if (h_ > 0 && h != h_) {
+    const float growth = (h / h_) * (h / h_);
+    for (Footing& footing : footings_) {
+      footing.pressed *= growth;
+      footing.rubbed *= growth;
+    }
+  }
+  h_ = h;
   pushed_ = {};
   borne_ = 0;
-  stride_ = {
-      (velocity_ + added_velocity_.move) * h + bow(substep + 1) - bow(substep),
-      (spin_ + added_velocity_.turn) * h};
+  stride_ = {(velocity_ + added_velocity_.move) * h + bow(to) - bow(from),
+             (spin_ + added_velocity_.turn) * h};
   added_ += {added_velocity_.move * h, added_velocity_.turn * h};
 }
 
@@ -193,4 +211,4 @@ void LooseBody::HandOver(const Model& model, State& state) const {
   if (owner == Owner::kNode) node.world = now.pose.Scaled(node.forms[0].scale);
 }
 
-}  // namespace kinema::soft
+}  // namespace kinema

@@ -1,19 +1,18 @@
-// A rigid body while things that bend push it. The rigid solver has already
+// A rigid body while another solver pushes it. The rigid solver has already
 // taken it through the step. This follows that path substep by substep, adds
 // what the pushes do, and hands the difference back.
 
-#ifndef KINEMA_CORE_SOFT_LOOSE_BODY_H_
-#define KINEMA_CORE_SOFT_LOOSE_BODY_H_
+#ifndef KINEMA_CORE_WORLD_LOOSE_BODY_H_
+#define KINEMA_CORE_WORLD_LOOSE_BODY_H_
 
 #include <span>
 #include <vector>
 
 #include "core/base/isometry.h"
-#include "core/soft/timing.h"
 #include "core/world/colliders.h"
 #include "core/world/supports.h"
 
-namespace kinema::soft {
+namespace kinema {
 
 // A small motion: of the centre of mass, and as a rotation vector.
 struct Nudge {
@@ -28,7 +27,7 @@ struct Nudge {
   Vec3 move, turn;
 };
 
-// Pushes are mass times distance, as in the rest of XPBD. Arms are from the
+// Pushes are mass times distance, as in XPBD. Arms are from the
 // centre of mass, in world space.
 class LooseBody {
  public:
@@ -81,8 +80,13 @@ class LooseBody {
     borne_ += yield.borne * push;
   }
 
+  // For each joint, and each contact that now bears it, the push and the twist
+  // along which it cannot move.
+  void ListStops(std::vector<Nudge>& stops) const;
+
   void BeginRound() { in_round_ = {}; }
-  void BeginSubstep(const Timing& timing, int substep);
+  // It lasts `h`, from one share of the step to another.
+  void BeginSubstep(float from, float to, float h);
   // Its supports push back first.
   void EndSubstep(float h);
 
@@ -139,8 +143,10 @@ class LooseBody {
   // What the pushes have done: in this substep, before it, and to the speeds.
   Nudge pushed_, added_, added_velocity_;
   float borne_ = 0;
+  // The length of the substep at hand.
+  float h_ = 0;
 };
 
-}  // namespace kinema::soft
+}  // namespace kinema
 
-#endif  // KINEMA_CORE_SOFT_LOOSE_BODY_H_
+#endif  // KINEMA_CORE_WORLD_LOOSE_BODY_H_

@@ -1,0 +1,26 @@
+// What the six sides of a gas's box do to the values along them.
+
+#ifndef KINEMA_CORE_FLUID_GAS_SIDES_H_
+#define KINEMA_CORE_FLUID_GAS_SIDES_H_
+
+#include "core/fluid/gas/gas.h"
+#include "core/fluid/grid/diffusion.h"
+
+namespace kinema::fluid {
+
+// Closes the faces of the sides that are walls.
+void CloseSides(const Gas& gas, FaceField& openings);
+
+// Gives those faces the walls' velocities.
+void MoveSides(const GasWork& work, FaceField& velocities);
+
+// Ghosts hold `outside` where air comes in, and elsewhere copy their
+// neighbours. `values` lie on the faces across `axis`, or at kCenters.
+void FillGhosts(const GasWork& work, int axis, float outside, Field& values);
+
+// Fixes the ghosts beyond walls at the walls' velocities along `axis`.
+void StickToSides(const GasWork& work, int axis, std::vector<FaceRole>& roles);
+
+}  // namespace kinema::fluid
+
+#endif  // KINEMA_CORE_FLUID_GAS_SIDES_H_

@@ -1,0 +1,158 @@
+#include "core/fluid/hybrid/hybrid_solver.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/fluid/grid/diffusion.h"
+#include "core/fluid/hybrid/projection.h"
+
+namespace kinema::fluid {
+namespace {
+
+class HybridSolver final : public LiquidSolver {
+ public:
+  float LongestSubstep(const Pool& pool, float speed) const override {
+    constexpr float kLongest = 1.0F / 60, kMostSpacings = 1.2F;
+    return std::min({kLongest, kMostSpacings * pool.spacing / (speed + 1e-9F),
+                     0.25F * std::sqrt(pool.spacing / (pool.gravity + 1e-9F))});
+  }
+
+  void Advance(Pool& pool, Surroundings& around, Crew& crew) override {
+    // In spacings. Nearer to a wall, particles would count for too little.
+    constexpr float kSkin = 0.4F;
+    cells_.Sort(pool, crew);
+    pool.Accelerate(around.time(), around.h(), crew);
+    touches_.Find(pool, around, CellSort::kCellWidth, crew);
+    grid_.Surround(pool);
+    Deposit(pool, touches_, crew, grid_);
+    obstacles_.Find(around, grid_.layout, grid_.placement, &grid_.fills, crew);
+
+    const LiquidProjection::Work work = {grid_, pool, obstacles_, around, crew};
+    projection_.Prepare(work);
+    projection_.Project(work);
+    if (Thicken(pool, around.h(), crew)) projection_.Project(work);
+    projection_.EvenOut(work);
+    NoteClosingSpeed(pool, around, crew);
+    for (int axis = 0; axis < 3; ++axis) Extend(axis, crew);
+
+    moves_.resize(pool.size());
+    Collect(grid_, around.h(), crew, pool, moves_);
+    touches_.Move(moves_, kSkin, pool, around, crew);
+  }
+
+ private:
+  bool IsWet(int axis, ptrdiff_t face) const {
+    return projection_.IsLiquid(face) ||
+           projection_.IsLiquid(face - grid_.layout.stride(axis));
+  }
+
+  // Liquids that share a grid share their mean viscosity. Returns whether that
+  // is enough to matter.
+  bool Thicken(const Pool& pool, float h, Crew& crew) {
+    constexpr float kLeastRatio = 1e-4F;
+    float viscosity = 0, mass = 0;
+    for (const Portion& portion : pool.portions) {
+      viscosity += portion.viscosity * static_cast<float>(portion.count);
+      mass += portion.mass * static_cast<float>(portion.count);
+    }
+    const float width = grid_.placement.spacing;
+    const float ratio = viscosity / (mass * pool.density) * h / (width * width);
+    if (ratio < kLeastRatio) return false;
+    for (int axis = 0; axis < 3; ++axis) {
+      std::vector<FaceRole>& roles = diffusion_.Begin(grid_.layout);
+      Rows(grid_.layout, kCenters).ForEach(crew, [&](ptrdiff_t i, Cell) {
+        if (!IsWet(axis, i)) return;
+        roles[i] = obstacles_.openings()[axis][i] > 0 ? FaceRole::kFree
+                                                      : FaceRole::kFixed;
+      });
+      for (const Barrier& barrier : obstacles_.barriers()) {
+        if (barrier.axis != axis || IsWet(axis, barrier.face) ||
+            barrier.contact.wall->grip < 0.5F) {
+          continue;
+        }
+        roles[barrier.face] = FaceRole::kFixed;
+        grid_.velocities[axis][barrier.face] = barrier.velocity / pool.spacing;
+      }
+      diffusion_.Apply(axis, ratio, crew, grid_.velocities[axis]);
+    }
+    return true;
+  }
+
+  void NoteClosingSpeed(Pool& pool, const Surroundings& around, Crew& crew) {
+    float closing =
+        Rows(grid_.layout, kCenters)
+            .Greatest(crew,
+                      [&](ptrdiff_t i, Cell) {
+                        float most = 0;
+                        for (int axis = 0; axis < 3 && projection_.IsLiquid(i);
+                             ++axis) {
+                          const Field& speeds = grid_.velocities[axis];
+                          most = std::max(
+                              most, speeds[i] -
+                                        speeds[i + grid_.layout.stride(axis)]);
+                        }
+                        return most;
+                      }) *
+        pool.spacing;
+    for (size_t chunk = 0; chunk < pool.chunk_count(); ++chunk) {
+      for (const Touch& touch : touches_.InChunk(chunk)) {
+        closing = std::max(
+            closing, Dot(touch.contact.normal,
+                         around.VelocityOf(touch.contact) -
+                             quad::Store(pool.velocities[touch.particle]) *
+                                 pool.spacing));
+      }
+    }
+    pool.report.closing_speed = closing;
+  }
+
+  // Particles by the surface also read faces that no pressure has held up, so
+  // those take the mean of their wet neighbours. Spray keeps its own speed.
+  void Extend(int axis, Crew& crew) {
+    const GridLayout& layout = grid_.layout;
+    Field &speeds = grid_.velocities[axis], &shifts = grid_.shifts[axis];
+    const Rows cells(layout, kCenters);
+    known_.assign(layout.size(), 0);
+    cells.ForEach(crew, [&](ptrdiff_t i, Cell) { known_[i] = IsWet(axis, i); });
+    // The second layer is only of those that lie diagonally from the liquid.
+    for (const int needed : {1, 2}) {
+      before_ = known_;
+      cells.ForEach(crew, [&](ptrdiff_t i, Cell) {
+        if (before_[i] != 0 || grid_.face_masses[axis][i] == 0) return;
+        float speed = 0, shift = 0;
+        int count = 0;
+        for (int across = 0; across < 3; ++across) {
+          for (const ptrdiff_t j :
+               {i - layout.stride(across), i + layout.stride(across)}) {
+            if (before_[j] == 0) continue;
+            speed += speeds[j];
+            shift += shifts[j];
+            ++count;
+          }
+        }
+        if (count < needed) return;
+        speeds[i] = speed / static_cast<float>(count);
+        shifts[i] = shift / static_cast<float>(count);
+        known_[i] = 1;
+      });
+    }
+  }
+
+  CellSort cells_;
+  Touches touches_;
+  LiquidGrid grid_;
+  Obstacles obstacles_;
+  LiquidProjection projection_;
+  Diffusion diffusion_;
+  std::vector<uint8_t> known_, before_;
+  BulkArray<Quad> moves_;
+};
+
+}  // namespace
+
+std::unique_ptr<LiquidSolver> MakeHybridSolver() {
+  return std::make_unique<HybridSolver>();
+}
+
+}  // namespace kinema::fluid

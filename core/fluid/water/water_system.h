@@ -1,0 +1,14 @@
+#ifndef KINEMA_CORE_FLUID_WATER_WATER_SYSTEM_H_
+#define KINEMA_CORE_FLUID_WATER_WATER_SYSTEM_H_
+
+#include <memory>
+
+#include "core/world/system.h"
+
+namespace kinema::fluid {
+
+std::unique_ptr<System> MakeWaterSystem(const Model& model);
+
+}  // namespace kinema::fluid
+
+#endif  // KINEMA_CORE_FLUID_WATER_WATER_SYSTEM_H_

@@ -1,0 +1,126 @@
+#include "server/scene/liquid_compiler.h"
+
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "core/fluid/liquid/liquid.h"
+#include "server/scene/fluid_reader.h"
+
+namespace kinema::scene {
+namespace {
+
+using fluid::LiquidMethod;
+
+// With the copies that looking and a snapshot make. A grid adds its cells.
+constexpr uint64_t kBytesPerSphParticle = 800, kBytesPerHybridParticle = 1100;
+constexpr uint64_t kBytesForHybridGrid = 50'000'000;
+constexpr Range kLiquidSpacing = {1e-5, 1e3};
+
+// The first liquid of a load or an edit.
+struct FirstLiquid {
+  std::string name;
+  LiquidMethod method = LiquidMethod::kSph;
+  float spacing = 0;
+};
+
+LiquidMethod ToLiquidMethod(v1::LiquidMethod method) {
+  if (method == v1::LIQUID_METHOD_APIC) return LiquidMethod::kApic;
+  return method == v1::LIQUID_METHOD_FLIP ? LiquidMethod::kFlip
+                                          : LiquidMethod::kSph;
+}
+
+void ReadLiquidProperties(const v1::Liquid& given, FluidReader& read,
+                          fluid::Liquid& liquid) {
+  // Times the spacing and the speed of a fall through one, a kinematic
+  // viscosity that takes out the particles' jitter and little else.
+  constexpr double kCalming = 0.06;
+  const bool sph = liquid.method == LiquidMethod::kSph;
+  const double density = given.has_density() ? given.density() : 1000;
+  liquid.density = read.Property("density", density, {1e-3, 1e6});
+  liquid.viscosity =
+      read.Property("viscosity", given.has_viscosity(), given.viscosity(),
+                    sph ? kCalming * density * liquid.spacing *
+                              std::sqrt(9.81 * liquid.spacing)
+                        : 0);
+  liquid.velocity = read.Vector("velocity", given.velocity());
+  liquid.gravity_scale = read.Property(
+      "gravity_scale", given.has_gravity_scale(), given.gravity_scale(), 1, {});
+  liquid.surface = read.Flag("surface", given.surface());
+  if (sph) {
+    liquid.surface_tension =
+        read.Property("surface_tension", given.surface_tension());
+    liquid.tolerance = read.Property("tolerance", given.has_tolerance(),
+                                     given.tolerance(), 5e-4, {1e-6, 0.05});
+    return;
+  }
+  if (given.surface_tension() != 0)
+    read.Fail("surface_tension", Invalid("needs `method: sph`"));
+  if (given.has_tolerance())
+    read.Fail("tolerance", Invalid("needs `method: sph`"));
+}
+
+// The spots of the lattice over the shape's bounds.
+double CountSpots(const v1::Node& source, FluidReader& read, float spacing) {
+  const Vec3 scale = source.has_scale()
+                         ? Abs(read.values().Extent("scale", source.scale()))
+                         : Vec3::All(1);
+  const Vec3 size = BoundsOf(read.GivenShape()).size() * scale;
+  double count = 1;
+  // Rounding in the node's pose may yet make room for one more.
+  for (int axis = 0; axis < 3; ++axis)
+    count *= std::floor(size[axis] / double{spacing} + 0.01);
+  return count;
+}
+
+}  // namespace
+
+absl::Status CompileLiquid(const v1::Node& source, CompileContext& context,
+                           Node& node) {
+  if (!source.has_liquid()) return absl::OkStatus();
+  const v1::Liquid& given = source.liquid();
+  FluidReader read("liquid", source, context, node);
+  KINEMA_RETURN_IF_ERROR(read.CheckAlone());
+  KINEMA_RETURN_IF_ERROR(read.CheckRegion(false));
+  auto liquid = std::make_shared<fluid::Liquid>();
+  liquid->method = ToLiquidMethod(given.method());
+  liquid->spacing = read.Number("spacing", given.has_spacing(), given.spacing(),
+                                0.05, kLiquidSpacing);
+  ReadLiquidProperties(given, read, *liquid);
+  KINEMA_RETURN_IF_ERROR(read.status());
+
+  const bool sph = liquid->method == LiquidMethod::kSph;
+  double count = CountSpots(source, read, liquid->spacing);
+  if (given.has_pour()) {
+    const v1::Pour& pour = given.pour();
+    count = pour.has_max_count() ? pour.max_count() : 200000;
+    liquid->pour = {static_cast<size_t>(count),
+                    read.Flag("pour.open", !pour.has_open() || pour.open())};
+    if (!given.has_velocity() && source.tracks().empty())
+      read.Warn("pour", "pours nothing until the liquid has a `velocity`");
+  } else if (count == 0) {
+    return InField(
+        "liquid.spacing",
+        Invalid("is {:g}, and no particle that wide fits in the shape",
+                liquid->spacing));
+  }
+  KINEMA_RETURN_IF_ERROR(read.Reserve(
+      given.has_pour() ? "pour.max_count" : "spacing", count,
+      sph ? kBytesPerSphParticle : kBytesPerHybridParticle, "particles"));
+  if (!sph)
+    KINEMA_RETURN_IF_ERROR(
+        read.Reserve("method", 1, kBytesForHybridGrid, "more grid"));
+  liquid->most_particles = static_cast<size_t>(count);
+
+  auto& first = context.Shared<FirstLiquid>();
+  if (first.name.empty()) first = {node.name, liquid->method, liquid->spacing};
+  if (first.method != liquid->method || first.spacing != liquid->spacing) {
+    read.Warn(first.method != liquid->method ? "method" : "spacing",
+              fmt::format(
+                  "differs from that of {}, so the two pass through each other",
+                  Quoted(first.name)));
+  }
+  return read.Finish(std::move(liquid));
+}
+
+}  // namespace kinema::scene

@@ -1,0 +1,18 @@
+#ifndef KINEMA_SERVER_SCENE_WATER_COMPILER_H_
+#define KINEMA_SERVER_SCENE_WATER_COMPILER_H_
+
+#include "absl/status/status.h"
+#include "core/world/node.h"
+#include "kinema/v1/scene.pb.h"
+#include "server/scene/compile_context.h"
+
+namespace kinema::scene {
+
+absl::Status CompileWater(const v1::Node& source, CompileContext& context,
+                          Node& node);
+absl::Status CompileWaterSource(const v1::Node& source, CompileContext& context,
+                                Node& node);
+
+}  // namespace kinema::scene
+
+#endif  // KINEMA_SERVER_SCENE_WATER_COMPILER_H_
