@@ -1,4 +1,4 @@
-description: A stream of heavy particles runs down a flume and turns a wheel on a hinge.
+description: Water runs down a flume and turns a wheel on a hinge.
 seed: 2
 nodes:
   - name: meadow
@@ -16,7 +16,7 @@ nodes:
   - name: wheel
     position: [0, 1.5, 0]
     material: {color: "#a9703c"}
-    rigid: {mass: 80, angular_drag: 1.5}
+    rigid: {mass: 80, angular_drag: 4}
     shape:
       compound:
         parts:
@@ -74,23 +74,17 @@ nodes:
       compound:
         parts:
           - {shape: {box: {size: [2.4, 0.04, 0.44]}}}
-          - {shape: &bank {box: {size: [2.4, 0.1, 0.04]}}, position: [0, 0.05, 0.2]}
-          - {shape: *bank, position: [0, 0.05, -0.2]}
+          - {shape: &bank {box: {size: [2.4, 0.14, 0.04]}}, position: [0, 0.07, 0.2]}
+          - {shape: *bank, position: [0, 0.07, -0.2]}
   - name: water
     parent: flume
-    position: [-1.1, 0.08, 0]
-    shape: {box: {size: [0.05, 0.08, 0.3]}}
-    particles:
-      per_second: 1000
-      lifetime: 4
-      mass: 0.012
-      radius: 0.018
-      velocity: [1.8, 0, 0]
-      spread_degrees: 4
-      speed_variation: 0.15
-      friction: 0.1
-      restitution: 0.25
-      color_over_life: ["#bfe6ff", "#3d9bf0", "#2f7fe0", "#6cc3ff"]
+    position: [-1.1, 0.07, 0]
+    shape: {box: {size: [0, 0.08, 0.32]}}
+    liquid: {spacing: 0.04, velocity: [1.6, 0, 0], pour: {}}
+  - name: soakaway
+    position: [3.4, 0, 0]
+    shape: {box: {size: [1.6, 2, 6]}}
+    sink: {}
 
   - name: view
     position: [3.2, 3.3, 5.6]

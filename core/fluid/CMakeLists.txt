@@ -13,6 +13,7 @@ kinema_library(fluid
     liquid/surfacing.cc
     liquid/pool.cc
     liquid/touches.cc
+    sph/narrow_gaps.cc
     sph/neighbor_kernels.cc
     sph/neighbors.cc
     sph/pressure.cc

@@ -51,7 +51,7 @@ void Member::Load(const Scenery& scenery, State& state) {
   }
   points.Load(kept.positions, kept.velocities, structure.measures,
               source.Density(values));
-  TakeLoads(own, seconds);
+  TakeLoads(own);
   fastenings.Load(own, anchors_, seconds);
 
   scenery.fields.FindActingOn(node, forces);
@@ -86,17 +86,16 @@ void Member::Load(const Scenery& scenery, State& state) {
                        (2 + stirring / 2) * seconds);
 }
 
-void Member::TakeLoads(const NodeState& state, float seconds) {
-  // The loads come a step late, which would feed a swing. In 1/s.
-  constexpr float kWetDamping = 1.5F;
+// Taking the liquid's velocity stills the quick swings that late loads would
+// feed.
+void Member::TakeLoads(const NodeState& state) {
   loads_ = state.pieces.Get<MeshLoads>().vertices;
-  const float lost = -std::expm1(-kWetDamping * seconds);
   for (size_t i = 0; i < loads_.size(); ++i) {
     float& mass = points.origins[i].w;
     mass += loads_[i].added_mass;
     points.shifts[i].w = 1 / mass;
-    points.SetVelocity(
-        i, points.Velocity(i) * (1 - lost * loads_[i].added_mass / mass));
+    points.SetVelocity(i, Lerp(points.Velocity(i), loads_[i].velocity,
+                               loads_[i].added_mass / mass));
   }
 }
 

@@ -57,7 +57,7 @@ class Member {
   std::vector<int> pulled;
 
  private:
-  void TakeLoads(const NodeState& state, float seconds);
+  void TakeLoads(const NodeState& state);
 
   // Keeps `structure` alive.
   std::shared_ptr<PointState::Derived> derived_;

@@ -27,6 +27,8 @@ struct VertexLoad {
   // Of the liquid that has to move with it. Without that, a light sheet would
   // overshoot further in each step than in the last.
   float added_mass = 0;
+  // That liquid's, which is the vertex's own mean over the last step.
+  Vec3 velocity;
 };
 
 // A piece of State of each node that has a DeformingMesh. The node bears these

@@ -187,7 +187,9 @@ void LooseBody::HandOver(const Model& model, State& state) const {
     return;
   // What its supports have borne leaves it free to fall asleep.
   const auto stands_still = [&](const Footing& footing) {
-    const float reach = Length(footing.arm);
+    // A wheel is held at its centre, and still turns.
+    const float reach = std::max(
+        Length(footing.arm), std::sqrt(body_->inverse_mass / most_turning_));
     return Length(added_.move) + Length(added_.turn) * reach <
            kRestingSpeed * seconds_ / 8;
   };

@@ -74,7 +74,7 @@ fluid::Gas::Moisture ReadMoisture(const v1::Moisture& given,
   return {read.Property("moisture.temperature", given.has_temperature(),
                         given.temperature(), 20, {-60, 60}),
           read.Property("moisture.lapse_rate", given.has_lapse_rate(),
-                        given.lapse_rate(), 0.0075, {-1, 1}),
+                        given.lapse_rate(), 0.0065, {-1, 1}),
           read.Property("moisture.humidity", given.has_humidity(),
                         given.humidity(), 0.7, kZeroToOne)};
 }

@@ -3,7 +3,52 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/collision/quad.h"
+
 namespace kinema::fluid {
+
+// What a lattice of particles around the cell would leave in it, if each shared
+// itself among the centres that it can see.
+float Obstacles::RoomAmong(std::span<const WallContact> contacts) const {
+  using quad::Quad;
+  const Quad spots = {-0.75F, -0.25F, 0.25F, 0.75F};
+  // At each spot, the tent of the centre before, of this one, and of the next.
+  const std::array tents = {Quad{0.75F, 0.25F, 0, 0},
+                            Quad{0.25F, 0.75F, 0.75F, 0.25F},
+                            Quad{0, 0, 0.25F, 0.75F}};
+  std::array<Vec3, WallSearch::kMostContacts> normals;
+  std::array<float, WallSearch::kMostContacts> distances;
+  for (size_t k = 0; k < contacts.size(); ++k) {
+    normals[k] = placement_.corner.InverseVector(contacts[k].normal);
+    distances[k] = contacts[k].distance / placement_.spacing;
+  }
+  std::array<std::array<Quad, 3>, 3> seen = {};
+  for (int i = 0; i < 27; ++i) {
+    const Vec3 way = GridLayout::ToVec3({i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1});
+    bool hidden = false;
+    for (size_t k = 0; k < contacts.size(); ++k)
+      hidden |= Dot(normals[k], way) < -distances[k];
+    if (!hidden) seen[i / 9][i / 3 % 3] += tents[i % 3];
+  }
+  Quad sum = {};
+  for (int z = 0; z < 4; ++z) {
+    for (int y = 0; y < 4; ++y) {
+      Quad visible = {}, present = quad::All(1);
+      for (int i = 0; i < 9; ++i)
+        visible += seen[i / 3][i % 3] * (tents[i / 3][z] * tents[i % 3][y]);
+      for (size_t k = 0; k < contacts.size(); ++k) {
+        const Quad height =
+            spots * normals[k].x +
+            (spots[y] * normals[k].y + spots[z] * normals[k].z + distances[k]);
+        present *=
+            quad::Min(quad::Max(height * 2 + 0.5F, Quad{}), quad::All(1));
+      }
+      sum +=
+          present * tents[1] * (tents[1][y] * tents[1][z]) / (visible + 1e-6F);
+    }
+  }
+  return (sum[0] + sum[1] + sum[2] + sum[3]) / 8;
+}
 
 void Obstacles::Examine(Cell cell, WallSearch& search,
                         std::vector<Barrier>& barriers) {
@@ -16,11 +61,10 @@ void Obstacles::Examine(Cell cell, WallSearch& search,
   const auto near = search.Near(center, width);
   const std::span contacts(kept.begin(),
                            std::ranges::copy(near, kept.begin()).out);
+  if (measures_room_ && !contacts.empty()) room_[i] = RoomAmong(contacts);
   for (const WallContact& contact : contacts) {
-    const float within = 1 - contact.distance / width;
     const bool solid = contact.distance < 0 && contact.wall->has_inside;
-    room_[i] *=
-        solid ? 0 : 1 - contact.share * std::min(within * within, 1.0F) / 2;
+    if (solid) room_[i] = 0;
     if (contact.distance < -kDeep * width) return;
     for (int axis = 0; axis < 3; ++axis) {
       if (layout_.is_flat(axis)) continue;
@@ -50,6 +94,7 @@ void Obstacles::Find(const Surroundings& around, const GridLayout& layout,
                      Crew& crew) {
   constexpr int kBlock = 8;
   around_ = &around;
+  measures_room_ = wanted != nullptr;
   layout_ = layout;
   placement_ = placement;
   for (int axis = 0; axis < 3; ++axis)

@@ -31,16 +31,19 @@ class Obstacles {
   // 0 or 1.
   const FaceField& openings() const { return openings_; }
   FaceField& openings() { return openings_; }
-  // The share of a tent over each cell that lies clear of walls, or 0 for a
-  // cell whose centre is within a solid.
+  // 0 for a cell whose centre is within a solid. If cells were wanted, each
+  // other has what a liquid at rest would leave in it, which is 1 away from
+  // walls.
   const Field& room() const { return room_; }
   // One for each closed face, but for those deep within solids.
   std::span<const Barrier> barriers() const { return barriers_; }
 
  private:
+  float RoomAmong(std::span<const WallContact> contacts) const;
   void Examine(Cell cell, WallSearch& search, std::vector<Barrier>& barriers);
 
   const Surroundings* around_ = nullptr;
+  bool measures_room_ = false;
   GridLayout layout_;
   GridPlacement placement_;
   std::array<Vec3, 3> axes_;

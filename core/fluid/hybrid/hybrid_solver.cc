@@ -108,10 +108,12 @@ class HybridSolver final : public LiquidSolver {
   }
 
   // Particles by the surface also read faces that no pressure has held up, so
-  // those take the mean of their wet neighbours. Spray keeps its own speed.
+  // those change as their wet neighbours have. Taking the neighbours' speeds
+  // would keep spray from leaving.
   void Extend(int axis, Crew& crew) {
     const GridLayout& layout = grid_.layout;
     Field &speeds = grid_.velocities[axis], &shifts = grid_.shifts[axis];
+    const Field& brought = grid_.brought[axis];
     const Rows cells(layout, kCenters);
     known_.assign(layout.size(), 0);
     cells.ForEach(crew, [&](ptrdiff_t i, Cell) { known_[i] = IsWet(axis, i); });
@@ -120,19 +122,19 @@ class HybridSolver final : public LiquidSolver {
       before_ = known_;
       cells.ForEach(crew, [&](ptrdiff_t i, Cell) {
         if (before_[i] != 0 || grid_.face_masses[axis][i] == 0) return;
-        float speed = 0, shift = 0;
+        float change = 0, shift = 0;
         int count = 0;
         for (int across = 0; across < 3; ++across) {
           for (const ptrdiff_t j :
                {i - layout.stride(across), i + layout.stride(across)}) {
             if (before_[j] == 0) continue;
-            speed += speeds[j];
+            change += speeds[j] - brought[j];
             shift += shifts[j];
             ++count;
           }
         }
         if (count < needed) return;
-        speeds[i] = speed / static_cast<float>(count);
+        speeds[i] = brought[i] + change / static_cast<float>(count);
         shifts[i] = shift / static_cast<float>(count);
         known_[i] = 1;
       });

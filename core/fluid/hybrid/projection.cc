@@ -61,12 +61,17 @@ void LiquidProjection::FindBearings(const Work& work) {
       if (!IsLiquid(cell)) continue;
       const Vec3 way = Vec3::Axis(barrier.axis) * (side == 1 ? 1 : -1);
       bearings_.push_back({cell, way, barrier.contact});
+      const float mass = grid.masses[cell] / grid.fills[cell];
+      if (Sheet* sheet = barrier.contact.wall->sheet) {
+        sheet->Wet(barrier.contact.triangle, barrier.contact.spot,
+                   work.around.time(), width * width * work.around.h(),
+                   mass * work.pool.density);
+      }
       const Vec3 center = grid.placement.Point(grid.layout.CenterAt(cell));
       const float gap = std::clamp(
           Dot(barrier.contact.spot - center, way) / width, 0.0F, 1.0F);
-      work.around.Press(barrier.contact,
-                        way * (Dot(fall, way) * gap * CellMass(work.pool) *
-                               grid.masses[cell] / grid.fills[cell]));
+      work.around.Press(barrier.contact, way * (Dot(fall, way) * gap *
+                                                CellMass(work.pool) * mass));
     }
   }
   work.around.TakePushes();
@@ -136,6 +141,40 @@ void LiquidProjection::SubtractGradient(const Work& work,
   });
 }
 
+// No cell lies under a body that stands on a floor, though water would seep
+// there and lift it. Each cell along the seam presses on the sector of the dry
+// patch between itself and the shape's centre.
+void LiquidProjection::Seep(const Work& work) {
+  if (bearings_.empty()) return;
+  const GridLayout& layout = work.grid.layout;
+  // For each cell, two bits an axis say which of its faces are fixed walls.
+  floors_.assign(layout.size(), 0);
+  for (const Barrier& barrier : work.obstacles.barriers()) {
+    if (barrier.contact.wall->yields()) continue;
+    floors_[barrier.face] |= 1 << (2 * barrier.axis);
+    floors_[barrier.face - layout.stride(barrier.axis)] |=
+        2 << (2 * barrier.axis);
+  }
+  for (const auto& [cell, way, contact] : bearings_) {
+    const Wall& wall = *contact.wall;
+    if (wall.body == nullptr || !wall.has_inside ||
+        wall.collider->parts != nullptr)
+      continue;
+    for (int face = 0; face < 6; ++face) {
+      const Vec3 up = Vec3::Axis(face / 2) * (face % 2 == 0 ? 1 : -1);
+      if ((floors_[cell] >> face & 1) == 0 || Dot(up, way) != 0) continue;
+      Vec3 arm = work.grid.placement.Point(layout.CenterAt(cell) + way / 2) -
+                 wall.pose.origin;
+      arm -= up * Dot(up, arm);
+      WallContact patch = contact;
+      patch.spot -= arm / 3;
+      const float area = -Dot(arm, way) / (2 * work.grid.placement.spacing);
+      work.around.Press(patch, up * (area * solution_[cell] *
+                                     CellMass(work.pool) * work.pool.spacing));
+    }
+  }
+}
+
 void LiquidProjection::Project(const Work& work) {
   LiquidGrid& grid = work.grid;
   Pool& pool = work.pool;
@@ -160,6 +199,7 @@ void LiquidProjection::Project(const Work& work) {
     work.around.Press(contact,
                       way * (solution_[cell] * CellMass(pool) * pool.spacing));
   }
+  Seep(work);
   work.around.TakePushes();
   SetWallVelocities(work);
   const float pascals =

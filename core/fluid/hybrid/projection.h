@@ -46,6 +46,7 @@ class LiquidProjection {
   void FindBearings(const Work& work);
   void SetWallVelocities(const Work& work) const;
   void AddBodies(const Work& work, const Field& pressures, Field& product);
+  void Seep(const Work& work);
   void SubtractGradient(const Work& work, FaceField& from) const;
 
   PoissonSolver solver_;
@@ -55,6 +56,7 @@ class LiquidProjection {
   FaceField mobilities_;
   Field solution_;
   std::vector<Bearing> bearings_;
+  std::vector<uint8_t> floors_;
   std::vector<Nudge> answers_;
 };
 

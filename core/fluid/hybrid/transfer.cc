@@ -77,18 +77,25 @@ void DepositOne(const Pool& pool, const Touches& touches, size_t i,
         });
   }
   const std::span<const Touch> walls = touches.Of(i);
-  Tent(grid.layout, cells, Vec3::All(0.5F))
-      .ForEach([&](ptrdiff_t cell, float weight, Vec3 way) {
-        float share = weight / 8;
-        for (const Touch& touch : walls) {
-          if (Dot(touch.contact.normal, way) * grid.placement.spacing <
-              -touch.contact.distance) {
-            share = kTrace;
-          }
-        }
-        grid.fills[cell] += share;
-        grid.masses[cell] += share * mass;
-      });
+  const auto sees = [&](Vec3 way) {
+    return std::ranges::none_of(walls, [&](const Touch& touch) {
+      return Dot(touch.contact.normal, way) * grid.placement.spacing <
+             -touch.contact.distance;
+    });
+  };
+  const Tent tent(grid.layout, cells, Vec3::All(0.5F));
+  float seen = 1;
+  if (!walls.empty()) {
+    tent.ForEach([&](ptrdiff_t /*cell*/, float weight, Vec3 way) {
+      if (!sees(way)) seen -= weight;
+    });
+  }
+  const float whole = 1 / (8 * std::max(seen, 0.01F));
+  tent.ForEach([&](ptrdiff_t cell, float weight, Vec3 way) {
+    const float share = walls.empty() || sees(way) ? weight * whole : kTrace;
+    grid.fills[cell] += share;
+    grid.masses[cell] += share * mass;
+  });
 }
 
 }  // namespace
@@ -146,7 +153,7 @@ void Deposit(const Pool& pool, const Touches& touches, Crew& crew,
       grid.velocities[axis][i] /= grid.face_masses[axis][i] + 1e-20F;
     });
   }
-  if (pool.method == LiquidMethod::kFlip) grid.brought = grid.velocities;
+  grid.brought = grid.velocities;
 }
 
 // Jiang et al., "The Affine Particle-In-Cell Method", 2015; Zhu and Bridson,

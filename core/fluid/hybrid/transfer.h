@@ -32,7 +32,7 @@ struct LiquidGrid {
   Vec3 first;
 
   FaceField velocities, face_masses;
-  // What the particles brought, for FLIP.
+  // The velocities that the particles brought.
   FaceField brought;
   // In cells, the moves that even out the particles.
   FaceField shifts;
@@ -42,7 +42,8 @@ struct LiquidGrid {
   Field pressures;
 };
 
-// The pool is sorted. A particle fills no cell that is behind its walls.
+// The pool is sorted. A particle shares itself among the cells that are not
+// behind its walls.
 void Deposit(const Pool& pool, const Touches& touches, Crew& crew,
              LiquidGrid& grid);
 

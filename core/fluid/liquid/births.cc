@@ -90,8 +90,12 @@ std::vector<Vec3> CrossSection(const Region& region, Vec3 along, float spacing,
       const Vec3 offset = (u * static_cast<float>(2 * column + 1 - columns) +
                            v * static_cast<float>(2 * row + 1 - rows)) *
                           (spacing / 2);
-      if (region.DistanceTo(middle + offset) <= 1e-3F * spacing)
-        offsets.push_back(offset);
+      if (region.DistanceTo(middle + offset) > 1e-3F * spacing) continue;
+      // In step, a falling stream would part into slices.
+      const float lag = std::fmod(0.7549F * static_cast<float>(column) +
+                                      0.5698F * static_cast<float>(row),
+                                  1.0F);
+      offsets.push_back(offset + along * ((lag - 0.5F) * spacing));
     }
   }
   if (offsets.empty()) offsets.emplace_back();

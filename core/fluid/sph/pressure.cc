@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/fluid/sph/kernel.h"
+#include "core/fluid/sph/narrow_gaps.h"
 
 namespace kinema::fluid {
 namespace {
@@ -15,46 +16,6 @@ constexpr float kRelaxation = 0.5F;
 
 Quad MoveRow(Quad move, Quad place) {
   return WithLast(move, quad::Sum(move * place));
-}
-
-// A few particles that are caught between two walls would hold those apart like
-// ball bearings, so walls fade as they close in.
-float ShareInGap(const Touch& touch, std::span<const Touch> all,
-                 float spacing) {
-  constexpr float kNarrowest = 0.55F, kFading = 0.35F;
-  float share = touch.contact.share;
-  for (const Touch& other : all) {
-    if (Dot(touch.contact.normal, other.contact.normal) > -0.7F) continue;
-    const float gap =
-        (touch.contact.distance + other.contact.distance) / spacing;
-    share *= std::clamp((gap - kNarrowest) / kFading, 0.0F, 1.0F);
-  }
-  return share;
-}
-
-// No particle fits under a body that stands on a floor, though water would seep
-// there and lift it. Each particle along the seam presses on the sector of the
-// dry patch between itself and the body's centre.
-void Seep(const Touch& touch, std::span<const Touch> all, Vec3 impulse,
-          float spacing, const Surroundings& around) {
-  const WallContact& contact = touch.contact;
-  const Wall& wall = *contact.wall;
-  if (wall.body == nullptr || !wall.has_inside ||
-      wall.collider->parts != nullptr)
-    return;
-  for (const Touch& floor : all) {
-    if (floor.contact.wall->yields()) continue;
-    const Vec3 up = floor.contact.normal;
-    Vec3 arm = contact.spot - wall.pose.origin;
-    arm -= up * Dot(up, arm);
-    // Where two walls meet, each slope is this share of a lone wall's.
-    constexpr float kCornerShare = 0.85F;
-    WallContact patch = contact;
-    patch.spot -= arm / 3;
-    around.Press(
-        patch, up * (Length(impulse) * floor.slope * Dot(arm, contact.normal) /
-                     (2 * spacing * kCornerShare * kCornerShare)));
-  }
 }
 
 }  // namespace
@@ -277,8 +238,9 @@ void PressureSolver::Apply(const SphWork& work) {
     const Vec3 impulse = touch->contact.normal *
                          (-unit * touch->slope * rows_[touch->particle][3]);
     work.around.Press(touch->contact, impulse);
-    Seep(*touch, work.touches.Of(touch->particle), impulse, pool.spacing,
-         work.around);
+    if (touch->contact.wall->body != nullptr)
+      Seep(*touch, work.touches.Of(touch->particle),
+           unit * rows_[touch->particle][3], pool.spacing, work.around);
   }
   work.around.TakePushes();
 }

@@ -122,11 +122,17 @@ void Sheet::HandOver(float most_mass, State& state) {
     area += burden.area;
     soaking += burden.soaking;
   }
-  // A disc carries along liquid to a depth of about half its width.
+  // A disc carries along liquid to a depth of about a quarter of its width.
   const auto depth = static_cast<float>(
-      std::min(0.5 * std::sqrt(area), most_mass / (soaking + 1e-30)));
+      std::min(0.3 * std::sqrt(area), 1.5 * most_mass / (soaking + 1e-30)));
+  // Liquid that it has only now taken on brings no momentum.
+  double carried = 0;
+  for (const VertexLoad& load : loads) carried += load.added_mass;
+  const auto moving =
+      static_cast<float>(std::min(carried / (soaking * depth + 1e-30), 1.0));
   for (size_t i = 0; i < loads.size(); ++i) {
-    loads[i] = {burdens_[i].impulse / seconds_, burdens_[i].soaking * depth};
+    loads[i] = {burdens_[i].impulse / seconds_, burdens_[i].soaking * depth,
+                velocities_[i] * moving};
   }
 }
 
