@@ -32,8 +32,8 @@ function(kinema_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
-# kinema_test(NAME SOURCES ... LINK ... [LABEL unit|end_to_end|long]) makes NAME_test, a GoogleTest
-# program that runs in the project's root. The target LABEL_tests builds all of one label.
+# kinema_test(NAME SOURCES ... LINK ... [LABEL unit|physics|end_to_end|long]) makes NAME_test, a
+# GoogleTest program that runs in the project's root. The target LABEL_tests builds all of one label.
 function(kinema_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LINK")
   if(NOT arg_LABEL)
@@ -46,6 +46,12 @@ function(kinema_test name)
   target_link_libraries(${name}_test PRIVATE ${arg_LINK} kinema::test_support GTest::gmock_main)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_dependencies(${arg_LABEL}_tests ${name}_test)
+  if(KINEMA_SANITIZE)
+    # Starting a sanitized program takes longer than most of its tests, so each runs whole.
+    add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT 1200)
+    return()
+  endif()
   gtest_discover_tests(${name}_test
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DISCOVERY_MODE PRE_TEST

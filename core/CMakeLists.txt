@@ -10,3 +10,9 @@ add_subdirectory(rigid)
 add_subdirectory(soft)
 add_subdirectory(fluid)
 add_subdirectory(engine)
+
+if(KINEMA_SANITIZE)
+  # Unoptimised, their kernels would take longer to test than this takes to compile.
+  target_compile_options(kinema_soft PRIVATE -Og)
+  target_compile_options(kinema_fluid PRIVATE -Og)
+endif()

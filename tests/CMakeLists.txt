@@ -2,6 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 add_custom_target(unit_tests)
+add_custom_target(physics_tests)
 add_custom_target(end_to_end_tests)
 add_custom_target(long_tests)
 

@@ -39,6 +39,18 @@ std::vector<std::string> ExampleNames() {
   return names;
 }
 
+// Fluids run at a size that is just enough to be shared between threads.
+std::vector<std::string> Coarsening(const std::string& example) {
+  if (example == "smoke") return {"air.gas.spacing=0.075"};
+  if (example == "fire") return {"air.gas.spacing=0.06"};
+  if (example == "clouds") return {"air.gas.spacing=110"};
+  if (example == "splash") return {"water.liquid.spacing=0.11"};
+  if (example == "ocean") return {"sea.shape.grid.resolution=65"};
+  if (example == "pour")
+    return {"water.liquid.spacing=0.014", "honey.liquid.spacing=0.014"};
+  return {};
+}
+
 // Whether it has rigid bodies, of which none has yet met anything but what it
 // started on.
 bool AwaitsContact(const World& world) {
@@ -57,7 +69,8 @@ bool AwaitsContact(const World& world) {
 class Examples : public testing::TestWithParam<std::string> {
  protected:
   static TestWorld Load() {
-    return Must(TestWorld::FromFile("examples/" + GetParam() + ".yaml"));
+    return Must(TestWorld::FromFile("examples/" + GetParam() + ".yaml",
+                                    Coarsening(GetParam())));
   }
 
   // The hash at every step of a plain run on one thread.

@@ -58,6 +58,44 @@ describe('drawables', () => {
     });
   });
 
+  it('a volume fills its box, hides what is behind it and not what is before', async () => {
+    const air = {
+      name: 'air',
+      rotation: {euler_degrees: [20, 30, 0]},
+      shape: {box: {size: [2, 1.5, 1]}},
+      material: matt('blue'),
+      gas: {spacing: 0.1, opacity: 300},
+    };
+    const fog = {name: 'fog', shape: {box: {size: 9}}, gas_source: {smoke: 1}};
+    const marble = (hue, position) => {
+      return {name: hue, position, shape: {sphere: {radius: 0.2}}, material: matt(hue)};
+    };
+    const {lens} = await studio.show([air, fog]);
+    await studio.step(0.02);
+    const whole = await studio.shoot();
+    assertOutline(whole, 'blue', lens.coverSolid(box([2, 1.5, 1]), matrixOf(air)));
+
+    await studio.tidy();
+    studio.page = await studio.newPage();
+    await studio.show([air, fog, marble('red', [0, 0, -2]), marble('green', [0.3, 0, 1.5])]);
+    await studio.step(0.02);
+    const shot = await studio.shoot();
+    assert.equal(shot.blob('red').area, 0);
+    assertOutline(shot, 'green', lens.coverSolid(moved(ball(0.2), [0.3, 0, 1.5])));
+  });
+
+  it('the colours of a mesh’s vertices stand in for its own', async () => {
+    const sea = {
+      name: 'sea',
+      rotation: {euler_degrees: [90, 0, 0]},
+      shape: {grid: {size: 2, resolution: 5}},
+      material: matt('green'),
+      water: {ocean: {wind_speed: 0}},
+    };
+    const {shot, lens} = await studio.show([sea]);
+    assertOutline(shot, 'green', lens.coverSolid(box([2, 2, 0])));
+  });
+
   it('a child is sheared by its parent’s uneven scale', async () => {
     const parent = {name: 'parent', scale: [2.5, 1, 1]};
     const child = {name: 'child', parent: 'parent', rotation: {euler_degrees: [0, 0, 30]}};

@@ -52,7 +52,7 @@ void GasSolver::PlaceObstacles(const GasWork& work) {
   const GridLayout& layout = work.layout;
   obstacles_.Find(around_, layout, work.placement, nullptr, work.crew);
   FaceField& openings = obstacles_.openings();
-  CloseSides(gas_, openings);
+  SetSides(gas_, 0, openings);
   PoissonMatrix& matrix = solver_.Reset(layout);
   Rows(layout, kCenters).ForEach(work.crew, [&](ptrdiff_t i, Cell cell) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -115,11 +115,14 @@ void GasSolver::Advect(const GasWork& work) {
     if (!work.layout.is_flat(axis))
       advection_.Carry(current, axis, work.crew, carried_[axis]);
   }
+  // A wall that blows brings fresh air.
+  SetSides(gas_, 1, obstacles_.openings());
   for (Field* field : {&gas.smoke, &gas.heat, &gas.fuel, &gas.vapor}) {
     if (std::ranges::all_of(*field, [](float x) { return x == 0; })) continue;
     FillGhosts(work, kCenters, 0, *field);
     advection_.Carry(current, kCenters, work.crew, *field);
   }
+  SetSides(gas_, 0, obstacles_.openings());
   Accelerate(work, accelerations, carried_, gas.velocities);
 }
 

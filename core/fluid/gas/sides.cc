@@ -45,11 +45,11 @@ Vec3 VelocityOfSide(const GasWork& work, const Gas::Side& side) {
 
 }  // namespace
 
-void CloseSides(const Gas& gas, FaceField& openings) {
+void SetSides(const Gas& gas, float opening, FaceField& openings) {
   ForEachRim(gas, [&](const Rim& rim) {
     if (rim.side.open) return;
     rim.ForEachGhost(
-        [&](ptrdiff_t i) { openings[rim.axis][rim.FaceOf(i)] = 0; });
+        [&](ptrdiff_t i) { openings[rim.axis][rim.FaceOf(i)] = opening; });
   });
 }
 

@@ -8,8 +8,8 @@
 
 namespace kinema::fluid {
 
-// Closes the faces of the sides that are walls.
-void CloseSides(const Gas& gas, FaceField& openings);
+// Sets the openings of the sides that are walls.
+void SetSides(const Gas& gas, float opening, FaceField& openings);
 
 // Gives those faces the walls' velocities.
 void MoveSides(const GasWork& work, FaceField& velocities);

@@ -52,8 +52,8 @@ void Multigrid::Reset(const GridLayout& layout) {
 }
 
 void Multigrid::Coarsen(bool anchors_are_masses, Crew& crew) {
-  // Constant pieces make a smooth error look twice as stiff as it is.
-  constexpr float kSoftening = 0.53F;
+  // Constant pieces make a smooth error look nearly twice as stiff as it is.
+  constexpr float kSoftening = 0.55F;
   for (size_t depth = 1; depth < level_count_; ++depth) {
     const PoissonMatrix& fine = levels_[depth - 1].matrix;
     PoissonMatrix& coarse = levels_[depth].matrix;

@@ -77,6 +77,27 @@ void LiquidProjection::FindBearings(const Work& work) {
   work.around.TakePushes();
 }
 
+// A closed face takes its wall's speed, so a body takes the momentum that the
+// particles had brought there. All that strike one body share it.
+void LiquidProjection::Strike(const Work& work) const {
+  const LiquidGrid& grid = work.grid;
+  const Pool& pool = work.pool;
+  const Vec3 fall = pool.portions[0].forces.acceleration * work.around.h();
+  std::vector<Blow> blows;
+  for (const auto& [face, axis, velocity, contact] :
+       work.obstacles.barriers()) {
+    if (contact.wall->body == nullptr ||
+        !(IsLiquid(face) || IsLiquid(face - grid.layout.stride(axis))))
+      continue;
+    const float mass = grid.face_masses[axis][face] * pool.unit_mass();
+    const float closing =
+        grid.brought[axis][face] * pool.spacing - fall[axis] - velocity;
+    blows.push_back({contact, Vec3::Axis(axis) * (mass * closing), mass});
+  }
+  work.around.Strike(blows);
+  work.around.TakePushes();
+}
+
 void LiquidProjection::Prepare(const Work& work) {
   LiquidGrid& grid = work.grid;
   const GridLayout& layout = grid.layout;
@@ -95,6 +116,7 @@ void LiquidProjection::Prepare(const Work& work) {
   });
   FillMatrix(work);
   FindBearings(work);
+  Strike(work);
 }
 
 void LiquidProjection::SetWallVelocities(const Work& work) const {

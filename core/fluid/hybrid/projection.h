@@ -44,6 +44,7 @@ class LiquidProjection {
 
   void FillMatrix(const Work& work);
   void FindBearings(const Work& work);
+  void Strike(const Work& work) const;
   void SetWallVelocities(const Work& work) const;
   void AddBodies(const Work& work, const Field& pressures, Field& product);
   void Seep(const Work& work);

@@ -184,27 +184,10 @@ void Touches::Move(std::span<const Quad> moves, float skin, Pool& pool,
       }
     }
   });
-  // Particles stopped as if walls had no give, so all that strike one body are
-  // taken to share it.
-  std::vector<float> struck(around.bodies().size());
-  const auto load_on = [&](const Blow& blow) -> float& {
-    return struck[blow.contact.wall->body - around.bodies().data()];
-  };
-  for (const Chunk& chunk : chunks_) {
-    for (const Blow& blow : chunk.blows) {
-      const WallContact& contact = blow.contact;
-      if (contact.wall->body == nullptr) continue;
-      load_on(blow) += blow.mass * contact.wall->body->ComplianceAt(
-                                       contact.spot, contact.normal);
-    }
-  }
-  for (const Chunk& chunk : chunks_) {
-    for (const Blow& blow : chunk.blows) {
-      const bool rigid = blow.contact.wall->body != nullptr;
-      around.Press(blow.contact,
-                   blow.impulse / (rigid ? 1 + load_on(blow) : 1));
-    }
-  }
+  blows_.clear();
+  for (const Chunk& chunk : chunks_)
+    blows_.insert(blows_.end(), chunk.blows.begin(), chunk.blows.end());
+  around.Strike(blows_);
 }
 
 }  // namespace kinema::fluid

@@ -50,12 +50,6 @@ class Touches {
             const Surroundings& around, Crew& crew);
 
  private:
-  struct Blow {
-    WallContact contact;
-    // Taken from the particle.
-    Vec3 impulse;
-    float mass = 0;
-  };
   struct Chunk {
     std::vector<Touch> touches;
     std::vector<Blow> blows;
@@ -80,6 +74,7 @@ class Touches {
   std::vector<Chunk> chunks_;
   std::vector<Run> runs_;
   std::vector<const Touch*> yielding_;
+  std::vector<Blow> blows_;
   std::array<Worker, Crew::kMostMembers> workers_;
 };
 

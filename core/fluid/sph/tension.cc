@@ -72,7 +72,7 @@ void fluid::ApplyTension(const CellSort& cells, float h, Crew& crew,
                          Pool& pool) {
   // Fitted to how fast drops wobble. Rayleigh's integral of the force
   // gives 26.8, of which the pressure's own reach takes some away.
-  constexpr float kTensionOfUnitForce = 19.5F;
+  constexpr float kTensionOfUnitForce = 22.5F;
   if (LongestSubstepForTension(pool) == kInfinity) return;
   const float rate = h / (kTensionOfUnitForce * pool.unit_mass());
   const auto strength = [&](size_t i) {

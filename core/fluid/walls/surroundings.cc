@@ -181,6 +181,21 @@ void Surroundings::Press(const WallContact& contact, Vec3 impulse) const {
   }
 }
 
+void Surroundings::Strike(std::span<const Blow> blows) const {
+  std::vector<float> loads(bodies_.size());
+  for (const auto& [contact, impulse, mass] : blows) {
+    if (const PushedBody* body = contact.wall->body) {
+      loads[body - bodies_.data()] +=
+          mass * body->ComplianceAt(contact.spot, Normalized(impulse));
+    }
+  }
+  for (const auto& [contact, impulse, mass] : blows) {
+    const PushedBody* body = contact.wall->body;
+    Press(contact,
+          impulse / (body != nullptr ? 1 + loads[body - bodies_.data()] : 1));
+  }
+}
+
 void Surroundings::TakePushes() {
   for (PushedBody& body : bodies_) body.TakePushes();
   for (Wall& wall : walls_) {

@@ -52,6 +52,14 @@ struct WallContact {
   float share = 1;
 };
 
+// The impulse that would stop some fluid, of `mass`, against a wall with no
+// give.
+struct Blow {
+  WallContact contact;
+  Vec3 impulse;
+  float mass = 0;
+};
+
 class Surroundings {
  public:
   // Takes what may enter `reach`. Bodies give way only if there is a `state`.
@@ -80,6 +88,8 @@ class Surroundings {
 
   // In a fixed order, and on one thread. Bodies answer at TakePushes.
   void Press(const WallContact& contact, Vec3 impulse) const;
+  // A light body takes no more than would bring it to the fluid's speed.
+  void Strike(std::span<const Blow> blows) const;
   void TakePushes();
 
  private:

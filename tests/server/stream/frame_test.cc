@@ -105,6 +105,44 @@ TEST(Frame, HasVerticesAndTheHashOnlyWhenAsked) {
   EXPECT_THAT(full.hash(), testing::MatchesRegex("[0-9a-f]{16}"));
 }
 
+TEST(Frame, DrawsAVolumeWithItsVelocitiesOnlyWhenAsked) {
+  constexpr const char* kFire = R"(
+nodes:
+  - name: air
+    shape: {box: {size: [1, 0.75, 0.5]}}
+    gas: {spacing: 0.25, fire: {colors: [[0, 0, 0], [1, 0.5, 0]]}}
+)";
+  const v1::VolumeDrawable volume =
+      FrameOf(kFire).nodes().at(0).drawables().at(0).volume();
+  EXPECT_THAT(volume.resolution(), ElementsAre(4, 3, 2));
+  EXPECT_THAT(volume.size(), Floats({1, 0.75, 0.5}));
+  EXPECT_EQ(volume.density_size(), 24);
+  EXPECT_EQ(volume.heat_size(), 24);
+  EXPECT_THAT(volume.heat_colors(), Floats({0, 0, 0, 1, 0.5, 0}));
+  EXPECT_THAT(volume.velocities(), IsEmpty());
+  EXPECT_EQ(FrameOf(kFire, "vertices: true")
+                .nodes()
+                .at(0)
+                .drawables()
+                .at(0)
+                .volume()
+                .velocities_size(),
+            72);
+}
+
+TEST(Frame, DrawsALiquidAsItsSurfaceOnlyWhenAsked) {
+  constexpr const char* kDrop =
+      "nodes: [{name: drop, shape: {box: {size: 0.1}}, liquid: {}}]";
+  EXPECT_EQ(FrameOf(kDrop).nodes().at(0).drawables().at(0).points().ids_size(),
+            8);
+  const v1::Frame frame = FrameOf(kDrop, "surfaces: true");
+  EXPECT_EQ(frame.nodes().at(0).drawables().at(0).mesh().geometry(),
+            frame.resources().at(0).id());
+  // Euler's formula for a closed surface without holes.
+  const v1::Geometry& mesh = frame.resources(0).geometry();
+  EXPECT_EQ(mesh.positions_size() / 3, 2 + mesh.triangles_size() / 6);
+}
+
 TEST(Frame, AStreamSendsAResourceOnceAndReleasesIt) {
   TestHost test;
   test.Create(kTriangle);
