@@ -20,6 +20,7 @@ kinema_library(fluid
     sph/sph_solver.cc
     sph/tension.cc
     sph/viscosity.cc
+    hybrid/bearings.cc
     hybrid/hybrid_solver.cc
     hybrid/projection.cc
     hybrid/transfer.cc

@@ -1,5 +1,7 @@
 #include "server/scene/liquid_compiler.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <memory>
 #include <utility>
@@ -13,8 +15,8 @@ namespace {
 using fluid::LiquidMethod;
 
 // With the copies that looking and a snapshot make. A grid adds its cells.
-constexpr uint64_t kBytesPerSphParticle = 800, kBytesPerHybridParticle = 1100;
-constexpr uint64_t kBytesForHybridGrid = 50'000'000;
+constexpr uint64_t kBytesPerSphParticle = 800, kBytesPerHybridParticle = 1800;
+constexpr uint64_t kBytesForHybridGrid = 16'000'000;
 constexpr Range kLiquidSpacing = {1e-5, 1e3};
 
 // The first liquid of a load or an edit.
@@ -60,17 +62,20 @@ void ReadLiquidProperties(const v1::Liquid& given, FluidReader& read,
     read.Fail("tolerance", Invalid("needs `method: sph`"));
 }
 
-// The spots of the lattice over the shape's bounds.
-double CountSpots(const v1::Node& source, FluidReader& read, float spacing) {
+// The spots of the lattice along each side of the shape's bounds, in rising
+// order.
+std::array<double, 3> CountSpots(const v1::Node& source, FluidReader& read,
+                                 float spacing) {
   const Vec3 scale = source.has_scale()
                          ? Abs(read.values().Extent("scale", source.scale()))
                          : Vec3::All(1);
   const Vec3 size = BoundsOf(read.GivenShape()).size() * scale;
-  double count = 1;
+  std::array<double, 3> counts;
   // Rounding in the node's pose may yet make room for one more.
   for (int axis = 0; axis < 3; ++axis)
-    count *= std::floor(size[axis] / double{spacing} + 0.01);
-  return count;
+    counts[axis] = std::floor(size[axis] / double{spacing} + 0.01);
+  std::ranges::sort(counts);
+  return counts;
 }
 
 }  // namespace
@@ -90,10 +95,17 @@ absl::Status CompileLiquid(const v1::Node& source, CompileContext& context,
   KINEMA_RETURN_IF_ERROR(read.status());
 
   const bool sph = liquid->method == LiquidMethod::kSph;
-  double count = CountSpots(source, read, liquid->spacing);
+  const auto [thin, wide, longest] = CountSpots(source, read, liquid->spacing);
+  double count = thin * wide * longest;
   if (given.has_pour()) {
     const v1::Pour& pour = given.pour();
     count = pour.has_max_count() ? pour.max_count() : 200000;
+    if (wide * longest > count) {
+      return InField("liquid.spacing",
+                     Invalid("makes a spout up to {:.0f} particles across, "
+                             "which is more than `pour.max_count`",
+                             wide * longest));
+    }
     liquid->pour = {static_cast<size_t>(count),
                     read.Flag("pour.open", !pour.has_open() || pour.open())};
     if (!given.has_velocity() && source.tracks().empty())

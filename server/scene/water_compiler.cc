@@ -79,6 +79,10 @@ std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
         fluid::HeadingOf(
             Radians(read.Number(field + ".direction_degrees", true,
                                 swell.direction_degrees(), 0, {})))});
+    if (14 * wave.amplitude > wave.wavelength)
+      read.Warn(
+          field + ".height",
+          "is over a seventh of the wavelength, where a real wave would break");
     if (wave.wavelength >= ocean->ShortestWavelength()) continue;
     read.Warn(field + ".wavelength",
               fmt::format(

@@ -9,6 +9,22 @@
 
 namespace kinema::fluid {
 
+namespace {
+
+float LongestSubstep(const GasWork& work, float speed, float seconds) {
+  // The cells that the flow may cross, and that gravity may pull it through.
+  constexpr float kMostCells = 3, kMostFall = 2;
+  constexpr float kMostRate = 1000, kMostSubsteps = 1000;
+  const float width = work.placement.spacing;
+  return std::max(
+      {std::min(
+           kMostCells * width / (speed + 1e-9F),
+           std::sqrt(2 * kMostFall * width / (Length(work.gravity) + 1e-9F))),
+       std::min(1 / kMostRate, seconds / 16), seconds / kMostSubsteps});
+}
+
+}  // namespace
+
 GasSolver::GasSolver(const Model& model, int node)
     : model_(model),
       node_(node),
@@ -184,8 +200,6 @@ void GasSolver::Project(const GasWork& work, float speed) {
 }
 
 bool GasSolver::Step(const Interval& interval, Crew& crew, State& state) {
-  // The cells that the flow may cross in a substep, unless those get too many.
-  constexpr float kMostCells = 3, kMostSubsteps = 16;
   NodeState& node = state.nodes[node_];
   GasWork work = {gas_,
                   gas_.layout,
@@ -208,24 +222,27 @@ bool GasSolver::Step(const Interval& interval, Crew& crew, State& state) {
           .Padded(gas_.spacing + Length(travel)),
       nullptr);
 
-  const float speed = std::max(FastestSpeed(work), feeding_.Speed(state));
-  if (speed == kInfinity) return false;
-  const float count = std::clamp(
-      std::ceil(speed * interval.seconds / (kMostCells * gas_.spacing)), 1.0F,
-      kMostSubsteps);
-  work.h = interval.seconds / count;
-  work.state.report = {.substeps = count};
-  for (int substep = 0; substep < static_cast<int>(count); ++substep) {
-    const float from = static_cast<float>(substep) / count;
+  work.state.report = {};
+  for (float from = 0, to = 0; from < 1; from = to) {
+    const float speed = std::max(FastestSpeed(work), feeding_.Speed(state));
+    if (speed == kInfinity) return false;
+    const float count =
+        std::ceil((1 - from) * interval.seconds /
+                      LongestSubstep(work, speed, interval.seconds) -
+                  1e-3F);
+    to = count <= 1 ? 1 : from + (1 - from) / count;
+    work.h = (to - from) * interval.seconds;
+    ++work.state.report.substeps;
     work.time = from * interval.seconds;
     work.placement.corner.position = end.position - travel * (1 - from);
-    around_.BeginSubstep(from, static_cast<float>(substep + 1) / count);
+    around_.BeginSubstep(from, to);
     PlaceObstacles(work);
     React(work, obstacles_.room(), swelling_);
     feeding_.Apply(work, node_, state, swelling_);
     HoldClosedFaces(work, work.state.velocities);
     FillVelocityGhosts(work, work.state.velocities);
     Advect(work);
+    ResistInflow(work);
     Diffuse(work);
     Project(work, speed);
   }

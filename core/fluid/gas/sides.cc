@@ -1,5 +1,7 @@
 #include "core/fluid/gas/sides.h"
 
+#include <algorithm>
+
 namespace kinema::fluid {
 namespace {
 
@@ -59,6 +61,21 @@ void MoveSides(const GasWork& work, FaceField& velocities) {
     const float speed = VelocityOfSide(work, rim.side)[rim.axis];
     rim.ForEachGhost(
         [&](ptrdiff_t i) { velocities[rim.axis][rim.FaceOf(i)] = speed; });
+  });
+}
+
+void ResistInflow(const GasWork& work) {
+  const float rate = work.h / (2 * work.placement.spacing);
+  ForEachRim(work.gas, [&](const Rim& rim) {
+    if (!rim.side.open) return;
+    const float inward = rim.high ? -1 : 1;
+    const float wind = std::max(inward * work.state.wind[rim.axis], 0.0F);
+    rim.ForEachGhost([&](ptrdiff_t i) {
+      float& speed = work.state.velocities[rim.axis][rim.FaceOf(i)];
+      const float excess = inward * speed - wind;
+      if (excess > 0)
+        speed -= inward * excess * std::min(rate * (excess + 2 * wind), 1.0F);
+    });
   });
 }
 

@@ -14,6 +14,10 @@ void SetSides(const Gas& gas, float opening, FaceField& openings);
 // Gives those faces the walls' velocities.
 void MoveSides(const GasWork& work, FaceField& velocities);
 
+// Air that is drawn in through an open side loses pressure by Bernoulli's law.
+// Its speed would otherwise be free energy, and grow without end.
+void ResistInflow(const GasWork& work);
+
 // Ghosts hold `outside` where air comes in, and elsewhere copy their
 // neighbours. `values` lie on the faces across `axis`, or at kCenters.
 void FillGhosts(const GasWork& work, int axis, float outside, Field& values);

@@ -27,7 +27,7 @@ float Obstacles::RoomAmong(std::span<const WallContact> contacts) const {
     const Vec3 way = GridLayout::ToVec3({i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1});
     bool hidden = false;
     for (size_t k = 0; k < contacts.size(); ++k)
-      hidden |= Dot(normals[k], way) < -distances[k];
+      hidden |= Dot(normals[k], way) < kLeastClearance - distances[k];
     if (!hidden) seen[i / 9][i / 3 % 3] += tents[i % 3];
   }
   Quad sum = {};
@@ -63,7 +63,7 @@ void Obstacles::Examine(Cell cell, WallSearch& search,
                            std::ranges::copy(near, kept.begin()).out);
   if (measures_room_ && !contacts.empty()) room_[i] = RoomAmong(contacts);
   for (const WallContact& contact : contacts) {
-    const bool solid = contact.distance < 0 && contact.wall->has_inside;
+    const bool solid = contact.distance < kLeastClearance * width;
     if (solid) room_[i] = 0;
     if (contact.distance < -kDeep * width) return;
     for (int axis = 0; axis < 3; ++axis) {
@@ -73,7 +73,7 @@ void Obstacles::Examine(Cell cell, WallSearch& search,
         const float slant = -Dot(contact.normal, way);
         if (!solid && slant * width <= contact.distance) continue;
         // The tangent plane reaches farther than a wall with an edge does.
-        if (!solid && slant < 0.999F && contact.distance > 0 &&
+        if (!solid && slant < 0.999F &&
             search
                 .Gather(center + way * (contact.distance / slant),
                         kOnSurface * width, 0)

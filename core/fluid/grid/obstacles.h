@@ -24,6 +24,10 @@ struct Barrier {
 
 class Obstacles {
  public:
+  // In cells. A centre that is nearer to a wall is within it. Round numbers put
+  // walls through centres, where rounding would otherwise choose the side.
+  static constexpr float kLeastClearance = 0.0137F;
+
   // Looks only from the cells where `wanted` is positive, unless it is null.
   void Find(const Surroundings& around, const GridLayout& layout,
             const GridPlacement& placement, const Field* wanted, Crew& crew);

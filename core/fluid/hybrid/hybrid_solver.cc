@@ -24,17 +24,17 @@ class HybridSolver final : public LiquidSolver {
     cells_.Sort(pool, crew);
     pool.Accelerate(around.time(), around.h(), crew);
     touches_.Find(pool, around, CellSort::kCellWidth, crew);
-    grid_.Surround(pool);
+    grid_.Surround(pool, cells_.keys());
     Deposit(pool, touches_, crew, grid_);
     obstacles_.Find(around, grid_.layout, grid_.placement, &grid_.fills, crew);
 
-    const LiquidProjection::Work work = {grid_, pool, obstacles_, around, crew};
+    const HybridWork work = {grid_, pool, obstacles_, around, crew};
     projection_.Prepare(work);
     projection_.Project(work);
-    if (Thicken(pool, around.h(), crew)) projection_.Project(work);
+    if (Thicken(work)) projection_.Project(work);
     projection_.EvenOut(work);
-    NoteClosingSpeed(pool, around, crew);
-    for (int axis = 0; axis < 3; ++axis) Extend(axis, crew);
+    NoteClosingSpeed(work);
+    for (int axis = 0; axis < 3; ++axis) Extend(work, axis);
 
     moves_.resize(pool.size());
     Collect(grid_, around.h(), crew, pool, moves_);
@@ -42,14 +42,11 @@ class HybridSolver final : public LiquidSolver {
   }
 
  private:
-  bool IsWet(int axis, ptrdiff_t face) const {
-    return projection_.IsLiquid(face) ||
-           projection_.IsLiquid(face - grid_.layout.stride(axis));
-  }
-
   // Liquids that share a grid share their mean viscosity. Returns whether that
   // is enough to matter.
-  bool Thicken(const Pool& pool, float h, Crew& crew) {
+  bool Thicken(const HybridWork& work) {
+    const Pool& pool = work.pool;
+    Crew& crew = work.crew;
     constexpr float kLeastRatio = 1e-4F;
     float viscosity = 0, mass = 0;
     for (const Portion& portion : pool.portions) {
@@ -57,17 +54,18 @@ class HybridSolver final : public LiquidSolver {
       mass += portion.mass * static_cast<float>(portion.count);
     }
     const float width = grid_.placement.spacing;
-    const float ratio = viscosity / (mass * pool.density) * h / (width * width);
+    const float ratio =
+        viscosity / (mass * pool.density) * work.around.h() / (width * width);
     if (ratio < kLeastRatio) return false;
     for (int axis = 0; axis < 3; ++axis) {
       std::vector<FaceRole>& roles = diffusion_.Begin(grid_.layout);
       Rows(grid_.layout, kCenters).ForEach(crew, [&](ptrdiff_t i, Cell) {
-        if (!IsWet(axis, i)) return;
+        if (!work.IsWet(axis, i)) return;
         roles[i] = obstacles_.openings()[axis][i] > 0 ? FaceRole::kFree
                                                       : FaceRole::kFixed;
       });
       for (const Barrier& barrier : obstacles_.barriers()) {
-        if (barrier.axis != axis || IsWet(axis, barrier.face) ||
+        if (barrier.axis != axis || work.IsWet(axis, barrier.face) ||
             barrier.contact.wall->grip < 0.5F) {
           continue;
         }
@@ -79,27 +77,28 @@ class HybridSolver final : public LiquidSolver {
     return true;
   }
 
-  void NoteClosingSpeed(Pool& pool, const Surroundings& around, Crew& crew) {
+  void NoteClosingSpeed(const HybridWork& work) {
+    Pool& pool = work.pool;
     float closing =
         Rows(grid_.layout, kCenters)
-            .Greatest(crew,
-                      [&](ptrdiff_t i, Cell) {
-                        float most = 0;
-                        for (int axis = 0; axis < 3 && projection_.IsLiquid(i);
-                             ++axis) {
-                          const Field& speeds = grid_.velocities[axis];
-                          most = std::max(
-                              most, speeds[i] -
-                                        speeds[i + grid_.layout.stride(axis)]);
-                        }
-                        return most;
-                      }) *
+            .Greatest(
+                work.crew,
+                [&](ptrdiff_t i, Cell) {
+                  float most = 0;
+                  for (int axis = 0; axis < 3 && work.IsLiquid(i); ++axis) {
+                    const Field& speeds = grid_.velocities[axis];
+                    most = std::max(
+                        most,
+                        speeds[i] - speeds[i + grid_.layout.stride(axis)]);
+                  }
+                  return most;
+                }) *
         pool.spacing;
     for (size_t chunk = 0; chunk < pool.chunk_count(); ++chunk) {
       for (const Touch& touch : touches_.InChunk(chunk)) {
         closing = std::max(
             closing, Dot(touch.contact.normal,
-                         around.VelocityOf(touch.contact) -
+                         work.around.VelocityOf(touch.contact) -
                              quad::Store(pool.velocities[touch.particle]) *
                                  pool.spacing));
       }
@@ -110,13 +109,15 @@ class HybridSolver final : public LiquidSolver {
   // Particles by the surface also read faces that no pressure has held up, so
   // those change as their wet neighbours have. Taking the neighbours' speeds
   // would keep spray from leaving.
-  void Extend(int axis, Crew& crew) {
+  void Extend(const HybridWork& work, int axis) {
+    Crew& crew = work.crew;
     const GridLayout& layout = grid_.layout;
     Field &speeds = grid_.velocities[axis], &shifts = grid_.shifts[axis];
     const Field& brought = grid_.brought[axis];
     const Rows cells(layout, kCenters);
     known_.assign(layout.size(), 0);
-    cells.ForEach(crew, [&](ptrdiff_t i, Cell) { known_[i] = IsWet(axis, i); });
+    cells.ForEach(crew,
+                  [&](ptrdiff_t i, Cell) { known_[i] = work.IsWet(axis, i); });
     // The second layer is only of those that lie diagonally from the liquid.
     for (const int needed : {1, 2}) {
       before_ = known_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/fluid/grid/obstacles.h"
+
 namespace kinema::fluid {
 namespace {
 
@@ -80,7 +82,8 @@ void DepositOne(const Pool& pool, const Touches& touches, size_t i,
   const auto sees = [&](Vec3 way) {
     return std::ranges::none_of(walls, [&](const Touch& touch) {
       return Dot(touch.contact.normal, way) * grid.placement.spacing <
-             -touch.contact.distance;
+             Obstacles::kLeastClearance * grid.placement.spacing -
+                 touch.contact.distance;
     });
   };
   const Tent tent(grid.layout, cells, Vec3::All(0.5F));
@@ -100,14 +103,20 @@ void DepositOne(const Pool& pool, const Touches& touches, size_t i,
 
 }  // namespace
 
-void LiquidGrid::Surround(const Pool& pool) {
-  // Two empty cells lie on each side.
-  constexpr float kMargin = 2;
-  const double most = 400000 + 6.0 * static_cast<double>(pool.size());
-  Bounds all;
-  for (const Quad place : pool.places)
-    all.Grow(quad::Store(place) / CellSort::kCellWidth);
-  const Vec3 middle = Min(Max({}, all.min), all.max);
+void LiquidGrid::Surround(const Pool& pool, std::span<const uint64_t> keys) {
+  // Two cells that are not liquid then lie on each side.
+  constexpr float kMargin = 3;
+  // Fewer in a cell are spray.
+  constexpr size_t kCrowd = 3;
+  const double most = 100000 + 10.0 * static_cast<double>(pool.size());
+  std::vector<Vec3> crowded;
+  for (size_t i = 0; i + kCrowd <= pool.size(); ++i) {
+    if (keys[i] == keys[i + kCrowd - 1] && (i == 0 || keys[i] != keys[i - 1]))
+      crowded.push_back(quad::Store(pool.places[i]) / CellSort::kCellWidth);
+  }
+  if (crowded.empty()) crowded.emplace_back();
+  const Bounds all = BoundsOf(crowded);
+  const Vec3 middle = crowded[crowded.size() / 2];
   Vec3 counts;
   for (float reach = 4096; true; reach *= 0.9F) {
     const Vec3 low = Max(all.min, middle - Vec3::All(reach));
@@ -193,7 +202,7 @@ void Collect(const LiquidGrid& grid, float h, Crew& crew, Pool& pool,
       pressure += weight * grid.pressures[cell];
       open += weight;
     });
-    pool.pressures[slot] = pressure / open;
+    pool.pressures[slot] = pressure / (open * pool.density * pool.places[i][3]);
   });
 }
 

@@ -14,9 +14,9 @@
 namespace kinema::fluid {
 
 struct LiquidGrid {
-  // Around as much of a pool as a bound on its cells allows. What is left
-  // outside flies freely.
-  void Surround(const Pool& pool);
+  // Around the sorted pool but for its spray, as far as a bound on its cells
+  // allows. What is left outside flies freely.
+  void Surround(const Pool& pool, std::span<const uint64_t> keys);
 
   Vec3 CellsOf(Quad place) const {
     return quad::Store(place) / CellSort::kCellWidth - first;
@@ -38,6 +38,8 @@ struct LiquidGrid {
   FaceField shifts;
   // The share of each cell that particles fill, and that times their masses.
   Field fills, masses;
+  // Of each cell's room, how much is filled.
+  Field shares;
   // In pascals.
   Field pressures;
 };

@@ -182,7 +182,7 @@ void PourLayers(const Model& model, size_t portion, const Affine& start_pose,
   const float before = liquid.poured;
   const auto layers = static_cast<int>(before + advance);
   liquid.poured = before + advance - static_cast<float>(layers);
-  if (layers == 0) return;
+  if (layers == 0 || part.count >= source.pour->max_count) return;
 
   const Vec3 along = Normalized(flow);
   const Vec3 own_middle = BoundsOf(region->shape()).center();

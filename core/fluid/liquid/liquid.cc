@@ -56,7 +56,7 @@ void AddLiquidSignals(const Liquid& source, const NodeView& view,
     places += Vec3d::From(liquid.positions[i]);
     speeds += Vec3d::From(liquid.velocities[i]);
     squared += SquaredLength(liquid.velocities[i]);
-    pressure += liquid.pressures[i];
+    pressure += liquid.pressures[i] * values.Get(source.density);
   }
   const auto count = static_cast<double>(liquid.positions.size());
   const double volume = std::pow(source.spacing, 3);

@@ -33,7 +33,8 @@ struct LiquidState {
   // In world space.
   std::vector<Vec3> positions, velocities;
   std::vector<uint32_t> ids;
-  // The density around each as a share of that at rest, and its pascals.
+  // The density around each as a share of that at rest, and its pressure over
+  // its own density.
   std::vector<float> crowding, pressures;
   // For APIC, nine for each: how each part of its velocity changes along each
   // axis, in spacings a second for each cell.

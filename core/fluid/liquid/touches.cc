@@ -74,17 +74,25 @@ class Touches::Mover {
     if (pieces > 2 && search_.Gather(point, travel + skin_, 0).empty())
       return false;
     const float share = 1 / static_cast<float>(pieces);
+    // Moving walls, and the lifting of what is too close, add to a piece.
+    const bool squeezed = clear < skin_ || search_.HasWall(true);
+    const float range = skin_ + 1.25F * travel * share +
+                        (squeezed ? kQuickestLift * spacing_ : 0);
+    const float longest =
+        search_.HasWall(false) ? range - skin_ / 2 : kInfinity;
     Vec3 piece = move * share;
     move = {};
     bool stopped = false;
     for (int i = 0; i < pieces; ++i) {
-      FindLimits(point + move, skin_ + 1.25F * travel * share,
+      FindLimits(point + move, range,
                  static_cast<float>(i) * share * around_.h(),
                  share * around_.h());
       const Vec3 wanted = piece;
       const bool is_free = Clip(0, piece);
       Vec3 lifted = piece;
       Clip(share, lifted);
+      if (const float length = Length(lifted); length > longest)
+        lifted *= longest / length;
       if (piece != wanted) Stop(piece, share, is_free ? mass : 0, velocity);
       stopped |= lifted != wanted;
       move += lifted;
@@ -93,6 +101,9 @@ class Touches::Mover {
   }
 
  private:
+  // In spacings a substep.
+  static constexpr float kQuickestLift = 0.25F;
+
   void FindLimits(Vec3 point, float range, float time, float seconds) {
     limits_.clear();
     const auto found = search_.Gather(point, range, time);
@@ -107,17 +118,17 @@ class Touches::Mover {
   }
 
   // What is within its skin is lifted out over several substeps, by `lifting`
-  // of one. Returns whether the limits leave room; if not, moving solids give
-  // way, since what is inside them finds its way out.
+  // of one. Returns whether the limits leave room. If not, moving solids are
+  // the first to be entered, since what is inside them finds its way out; then
+  // any wall that moves.
   bool Clip(float lifting, Vec3& piece) const {
-    constexpr int kPasses = 6;
-    constexpr float kQuickestLift = 0.25F;
-    for (int pass = 0; pass <= kPasses; ++pass) {
+    constexpr int kFairPasses = 5, kSkinPasses = 7, kPasses = 10;
+    for (int pass = 0; pass < kPasses; ++pass) {
       float worst = 0;
       for (const Limit& limit : limits_) {
         const WallContact& contact = *limit.contact;
-        if (pass >= kPasses - 1 && contact.wall->speed > 0 &&
-            contact.wall->has_inside)
+        if (contact.wall->speed > 0 &&
+            pass >= (contact.wall->has_inside ? kFairPasses : kSkinPasses))
           continue;
         const float lift = std::clamp((skin_ - contact.distance) / 2, 0.0F,
                                       kQuickestLift * spacing_);
@@ -127,7 +138,7 @@ class Touches::Mover {
         piece += contact.normal * depth;
         worst = std::max(worst, depth);
       }
-      if (worst < skin_ / 16) return pass < kPasses - 1;
+      if (worst < skin_ / 16) return pass < kFairPasses;
     }
     return false;
   }

@@ -50,15 +50,16 @@ class SphSolver final : public LiquidSolver {
   }
 
  private:
-  static float PascalsIn(const SphWork& work) {
+  static float SquaredSpeedIn(const SphWork& work) {
     const float speed = work.pool.spacing / work.around.h();
-    return work.pool.density * speed * speed;
+    return speed * speed;
   }
 
   void Recall(const SphWork& work) {
-    const float factor = 1 / PascalsIn(work);
+    const float factor = 1 / SquaredSpeedIn(work);
     work.crew.ForEach(pressures_.size(), kParticlesInPlainChunk, [&](size_t i) {
-      pressures_[i] = work.pool.pressures[work.pool.slots[i]] * factor;
+      pressures_[i] = work.pool.pressures[work.pool.slots[i]] * factor *
+                      work.pool.places[i][3];
     });
   }
 
@@ -66,10 +67,11 @@ class SphSolver final : public LiquidSolver {
   // alone would repeat each correction, and make a deep liquid bounce.
   void Remember(const SphWork& work) const {
     constexpr float kNewShare = 0.2F;
-    const float factor = PascalsIn(work);
+    const float factor = SquaredSpeedIn(work);
     work.crew.ForEach(pressures_.size(), kParticlesInPlainChunk, [&](size_t i) {
       float& kept = work.pool.pressures[work.pool.slots[i]];
-      kept = Lerp(kept, pressures_[i] * factor, kNewShare);
+      kept = Lerp(kept, pressures_[i] * factor / work.pool.places[i][3],
+                  kNewShare);
     });
   }
 

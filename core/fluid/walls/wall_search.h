@@ -1,6 +1,7 @@
 #ifndef KINEMA_CORE_FLUID_WALLS_WALL_SEARCH_H_
 #define KINEMA_CORE_FLUID_WALLS_WALL_SEARCH_H_
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -29,6 +30,11 @@ class WallSearch {
   // Whether a point on `front`'s side of its plane cannot meet `contact`.
   bool IsHidden(const WallContact& contact, const WallContact& front,
                 float time) const;
+
+  bool HasWall(bool moving) const {
+    return std::ranges::any_of(
+        near_, [&](const Wall* wall) { return (wall->speed > 0) == moving; });
+  }
 
   // A bound on how far a move over the substep goes relative to any wall.
   float TravelOf(Vec3 point, Vec3 move) const;

@@ -58,7 +58,7 @@ class Floating::Floater {
     constexpr float kLongestSubstep = 0.6F, kMostSubsteps = 32;
     LooseBody& loose = loose_.emplace(body, state, supports, seconds);
     float volume = 0, thinnest = kInfinity;
-    ForEachCell(Affine(), [&](const Immersion& cell) {
+    ForEachCell(Affine(), false, [&](const Immersion& cell) {
       volume += cell.whole;
       thinnest = std::min(thinnest, cell.height);
     });
@@ -71,25 +71,37 @@ class Floating::Floater {
     for (int i = 0; i < static_cast<int>(count); ++i) {
       const auto done = static_cast<float>(i);
       loose.BeginSubstep(done / count, (done + 1) / count, h);
-      Push(std::cbrt(volume), h, loose);
+      Push(std::cbrt(volume), i == 0 ? h / 2 : h, h, loose);
       loose.EndSubstep(h);
     }
+    // A leapfrog's last half push, which must change the speed but not the
+    // place.
+    constexpr float kInstant = 0.02F;
+    loose.BeginSubstep(1 - kInstant / count, 1, kInstant * h);
+    Push(std::cbrt(volume), h / 2, kInstant * h, loose);
+    loose.EndSubstep(kInstant * h);
   }
 
-  void HandOver(const Model& model, State& state,
+  // Both ends of the step are held against one surface. If the water's own rise
+  // counted as displacement, it would feed itself.
+  void HandOver(const Model& model, float seconds, State& state,
                 std::vector<Displacement>& displacements) const {
     if (loose_) loose_->HandOver(model, state);
     if (bath_.water.moves_itself()) return;
-    ForEachCell(loose_ ? loose_->Displacement(0) : Affine(),
-                [&](const Immersion& cell) {
-                  // What lies deep hardly stirs the surface.
-                  const float weight =
-                      std::exp(-std::max(cell.depth, 0.0F) /
-                               (patch_.size.x + patch_.size.y));
-                  if (cell.volume > 0)
-                    displacements.push_back(
-                        {cell.center, cell.radius, cell.volume * weight});
-                });
+    const auto add = [&](float sign) {
+      return [&, sign](const Immersion& cell) {
+        // What lies deep hardly stirs the surface.
+        const float weight = std::exp(-std::max(cell.depth, 0.0F) /
+                                      (patch_.size.x + patch_.size.y));
+        if (cell.volume > 0)
+          displacements.push_back(
+              {cell.center, cell.radius, sign * cell.volume * weight});
+      };
+    };
+    const Vec3 drift =
+        bath_.frame.Vector(patch_.SpotOf({}).Read(flows_)) * seconds;
+    ForEachCell(Affine{.origin = drift}, true, add(-1));
+    ForEachCell(loose_ ? loose_->Displacement(0) : Affine(), false, add(1));
   }
 
  private:
@@ -103,9 +115,11 @@ class Floating::Floater {
   };
 
   template <typename Visit>
-  void ForEachCell(const Affine& displacement, const Visit& visit) const {
+  void ForEachCell(const Affine& displacement, bool at_start,
+                   const Visit& visit) const {
     for (const auto [collider, hull] : parts_) {
-      const Affine pose = to_water_ * displacement * collider->end;
+      const Affine pose = to_water_ * displacement *
+                          (at_start ? collider->start : collider->end);
       const float scale = std::abs(pose.Determinant());
       const auto extent = [&, &pose = pose, hull = hull](int axis) {
         return Length(pose.TransposedVector(Vec3::Axis(axis)) *
@@ -144,8 +158,8 @@ class Floating::Floater {
                                pitch.y});
   }
 
-  // `size` is that of a cube of its volume.
-  void Push(float size, float h, LooseBody& loose) const {
+  // For `seconds`, in a substep of `h`. `size` is that of a cube of its volume.
+  void Push(float size, float seconds, float h, LooseBody& loose) const {
     // Bobbing spends energy on waves, and drifting far less so.
     constexpr Vec3 kWaveMaking = {0.08F, 0.9F, 0.08F};
     constexpr float kHalfDragCoefficient = 0.4F;
@@ -157,7 +171,7 @@ class Floating::Floater {
     const Vec3 steady = kWaveMaking * std::sqrt(gravity / size);
     Nudge lift, drag;
     float overshoot = 0;
-    ForEachCell(loose.Displacement(0), [&](const Immersion& cell) {
+    ForEachCell(loose.Displacement(0), false, [&](const Immersion& cell) {
       if (cell.volume == 0) return;
       const Vec3 arm = cell.center - center;
       const float mass = bath_.density * cell.volume;
@@ -169,12 +183,12 @@ class Floating::Floater {
       const Vec3 pull = flow * rates * mass;
       lift += {up, Cross(arm, up)};
       drag += {pull, Cross(arm, pull)};
-      overshoot += rates.y * mass * h * loose.MostComplianceAt(arm);
+      overshoot += rates.y * mass * seconds * loose.MostComplianceAt(arm);
     });
     if (overshoot == 0) return;
     lift += drag * (1 / std::max(overshoot / 2, 1.0F));
-    loose.Push({}, frame.Vector(lift.move) * (h * h));
-    loose.Twist(frame.Vector(lift.turn) * (h * h));
+    loose.Push({}, frame.Vector(lift.move) * (seconds * h));
+    loose.Twist(frame.Vector(lift.turn) * (seconds * h));
   }
 
   const Bath& bath_;
@@ -239,7 +253,8 @@ void Floating::Float(const Model& model, const Bath& bath,
     }
   });
   for (size_t i = 0; i < floaters.size(); ++i) {
-    if (wet[i] != 0) floaters[i].HandOver(model, state, displacements_);
+    if (wet[i] != 0)
+      floaters[i].HandOver(model, interval.seconds, state, displacements_);
   }
 }
 

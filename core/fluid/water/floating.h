@@ -17,10 +17,11 @@ namespace kinema::fluid {
 // Scratch.
 class Floating {
  public:
-  // Some water that a collider has pushed aside, in the water's space.
+  // Some water that a collider has pushed aside in a step, or made room for, in
+  // the water's space.
   struct Displacement {
     Vec3 center;
-    // Half its width, and its volume.
+    // Half its width, and its volume, which is negative for room.
     float radius = 0, volume = 0;
   };
   struct Bath {

@@ -218,9 +218,9 @@ class WaterSystem final : public System {
   // Water that bodies push aside is heaped where they are, and runs off as
   // waves.
   void Displace(const Layer& layer, float seconds, NodeState& own) {
-    // A body feels its own heap, so only a share is raised, and at a rate in
-    // 1/s.
-    constexpr float kHeapedShare = 0.5F, kHeapingRate = 10;
+    // A body feels its own heap, so only a share is raised. That is taken back
+    // at a rate in 1/s, so that no water is made.
+    constexpr float kHeapedShare = 0.5F, kLevelingRate = 0.3F;
     const Plan& plan = layer.plan;
     heaps_.assign(plan.count(), 0);
     for (const auto& [center, radius, volume] : floating_.displacements()) {
@@ -242,9 +242,9 @@ class WaterSystem final : public System {
       });
     }
     auto& kept = own.pieces.Mutable<LayerState>();
-    const float share = -std::expm1(-kHeapingRate * seconds);
+    const float share = -std::expm1(-kLevelingRate * seconds);
     for (size_t i = 0; i < heaps_.size(); ++i) {
-      float change = (kHeapedShare * heaps_[i] - kept.displaced[i]) * share;
+      float change = kHeapedShare * heaps_[i] - kept.displaced[i] * share;
       if (!layer.is_ripples()) change = std::max(change, -kept.depths[i]);
       if (std::abs(change) < 1e-9F) continue;
       kept.displaced[i] += change;

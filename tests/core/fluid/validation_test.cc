@@ -35,8 +35,13 @@ TEST(DamBreak, TheFrontIsWithinFifteenPercentOfMartinAndMoyce) {
   FluidScene scene(
       Must(TestWorld::FromFile("tests/core/fluid/scenes/column.yaml")));
   std::vector<double> fronts;
-  for (int step = 0; step <= 56; ++step, scene.Step())
-    fronts.push_back(scene.Extent("water").max.x);
+  for (int step = 0; step <= 56; ++step, scene.Step()) {
+    // The few that skate ahead, in a film thinner than a particle, are no
+    // front.
+    std::vector<Vec3> points = scene.Points("water");
+    std::ranges::sort(points, std::greater(), &Vec3::x);
+    fronts.push_back(points[points.size() / 200].x + 0.02);
+  }
   int compared = 0;
   for (const std::vector<double>& row :
        ReadTable(folder, "dam_break_martin_moyce_1952.csv")) {
