@@ -8,8 +8,21 @@
 #include "core/rigid/contact_state.h"
 #include "core/rigid/fixture_table.h"
 #include "core/rigid/renumbering.h"
+#include "core/world/bodies.h"
 
 namespace kinema {
+namespace {
+
+// In the last step, but for its turn about `normal`.
+Quat RollOf(const Model& model, const State& state, Place place, Vec3 normal) {
+  const auto body = YieldingBody(model, state, place);
+  if (!body) return {};
+  const Vec3 spin = state.nodes[body->node].bodies[body->body].angular_velocity;
+  return FromRotationVector((spin - normal * Dot(normal, spin)) *
+                            static_cast<float>(model.TimeAt(1)));
+}
+
+}  // namespace
 
 void ForEachContact(const Model& model, const State& state,
                     absl::FunctionRef<bool(const ContactReport&)> visit) {
@@ -57,13 +70,16 @@ void ForEachContact(const Model& model, const State& state,
                                      sign,
                             .friction = manifold->friction,
                             .count = manifold->count};
+    const Quat unroll =
+        Conjugate(RollOf(model, state, fixtures.place(small), normal));
     for (int i = 0; i < report.count; ++i) {
       const ManifoldPoint& point = manifold->points[i];
+      const Vec3 arm = small_pose.Vector(point.arm);
       const Vec3 position =
           small_pose.Point(point.arm) - normal * manifold->radius;
       report.points[i] = {
           position, Dot(normal, position - large_pose.position) - point.level,
-          manifold->mean_force(i)};
+          manifold->mean_force(i), arm - Rotate(unroll, arm)};
     }
     if (!visit(report)) return;
   }

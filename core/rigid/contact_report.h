@@ -14,6 +14,9 @@ struct ContactReport {
   struct Point {
     Vec3 position;
     float separation = 0, normal_force = 0;
+    // How far the point has turned with its body since the solver took its arm.
+    // A wheel still bears where it did then.
+    Vec3 rolled;
   };
 
   Place subject, other;

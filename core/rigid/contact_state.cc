@@ -46,7 +46,7 @@ void RigidSolverSettings::AddSupports(const Posing& posing,
     for (const ContactReport::Point& point :
          std::span(contact.points).first(contact.count)) {
       supports.push_back({.body = subject ? *subject : *other,
-                          .point = point.position,
+                          .point = point.position - point.rolled,
                           .normal = subject ? -contact.normal : contact.normal,
                           .gap = std::max(point.separation, 0.0F),
                           .friction = contact.friction,

@@ -6,6 +6,12 @@
 #include "core/collision/quad.h"
 
 namespace kinema::fluid {
+namespace {
+
+// In cells. A wall that hides a neighbour's centre can be over a cell away.
+constexpr float kWallRange = 1.25F;
+
+}  // namespace
 
 // What a lattice of particles around the cell would leave in it, if each shared
 // itself among the centres that it can see.
@@ -58,7 +64,7 @@ void Obstacles::Examine(Cell cell, WallSearch& search,
   const Vec3 center = placement_.Point(GridLayout::CenterOf(cell));
   const ptrdiff_t i = layout_.Index(cell);
   std::array<WallContact, WallSearch::kMostContacts> kept;
-  const auto near = search.Near(center, width);
+  const auto near = search.Near(center, kWallRange * width);
   const std::span contacts(kept.begin(),
                            std::ranges::copy(near, kept.begin()).out);
   if (measures_room_ && !contacts.empty()) room_[i] = RoomAmong(contacts);
@@ -118,7 +124,7 @@ void Obstacles::Find(const Surroundings& around, const GridLayout& layout,
     blocks_[block].clear();
     if (!searches_[member].Focus(around,
                                  Transformed(placement.corner.Scaled(), cells)
-                                     .Padded(placement.spacing),
+                                     .Padded(kWallRange * placement.spacing),
                                  placement.spacing / 2)) {
       return;
     }

@@ -38,6 +38,7 @@ class HybridSolver final : public LiquidSolver {
 
     moves_.resize(pool.size());
     Collect(grid_, around.h(), crew, pool, moves_);
+    BreakUpClumps(pool);
     touches_.Move(moves_, kSkin, pool, around, crew);
   }
 
@@ -75,6 +76,29 @@ class HybridSolver final : public LiquidSolver {
       diffusion_.Apply(axis, ratio, crew, grid_.velocities[axis]);
     }
     return true;
+  }
+
+  // The grid cannot see into a crevice narrower than a cell, where particles
+  // would gather without end.
+  void BreakUpClumps(const Pool& pool) {
+    constexpr size_t kMostInCell = 12;
+    // In spacings, for each particle too many.
+    constexpr float kPush = 0.15F, kMostPush = 1;
+    const std::span<const uint64_t> keys = cells_.keys();
+    for (size_t first = 0, end = 0; first < pool.size(); first = end) {
+      while (end < pool.size() && keys[end] == keys[first]) ++end;
+      if (end - first <= kMostInCell) continue;
+      Vec3 middle;
+      for (size_t i = first; i < end; ++i)
+        middle += quad::Store(pool.places[i]) / static_cast<float>(end - first);
+      const float push = std::min(
+          kPush * static_cast<float>(end - first - kMostInCell), kMostPush);
+      for (size_t i = first; i < end; ++i) {
+        if (touches_.Of(i).empty()) continue;
+        moves_[i] += quad::Load(
+            Normalized(quad::Store(pool.places[i]) - middle, {}) * push);
+      }
+    }
   }
 
   void NoteClosingSpeed(const HybridWork& work) {

@@ -37,6 +37,33 @@ TEST_P(Coupled, ARaftOfAnyDensityFloatsAsArchimedesSays) {
   }
 }
 
+TEST_P(Coupled, ALidThatSealsTheTankRestsOnTheWater) {
+  FluidScene scene(Pond({1, 2, 0.6F}, 0.4F, 0.05F) + R"(
+- {name: lid, position: [0, 0.5, 0], shape: {box: {size: [0.92, 0.2, 0.52]}}, rigid: {density: 300}})");
+  scene.Run(3);
+  // It may sink by its draught of 0.06, if water rises round it.
+  EXPECT_NEAR(scene.Position("lid").y, 0.49, 0.03);
+}
+
+TEST_P(Coupled, ALightShellOfWaterRollsAndSlidesWithoutGainingEnergy) {
+  for (const char* shape :
+       {"sphere: {radius: 0.3}", "cylinder: {radius: 0.3, length: 0.5}"}) {
+    for (const double friction : {0.0, 0.5}) {
+      FluidScene scene(R"(
+nodes:
+- {name: ground, shape: {plane: {}}, collider: {}}
+- {name: shell, position: [0, 0.3, 0], rotation: {euler_degrees: [90, 0, 0]}, shape: {$1},
+   collider: {hollow: true, friction: $2}, rigid: {mass: 2, velocity: [1, 0, 0]}}
+- {name: water, position: [0, 0.15, 0], shape: {box: {size: [0.6, 0.3, 0.5]}}, liquid: {method: $0, velocity: [1, 0, 0]}})",
+                       GetParam(), shape, friction);
+      scene.Run(4);
+      EXPECT_NEAR(scene.Position("shell").y, 0.3, 0.003) << shape << friction;
+      EXPECT_LT(scene.Position("shell").x, Allowing(4.05, 4.4))
+          << shape << friction;
+    }
+  }
+}
+
 TEST_P(Coupled, OneBallFloatsHalfUnderAndOthersSink) {
   for (const double heavy : {1500, 100000}) {
     FluidScene scene(Pond({1, 1.2F, 0.5F}, 0.5F, 0.05F) + Filled(R"(

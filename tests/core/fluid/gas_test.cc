@@ -31,6 +31,20 @@ nodes:
   EXPECT_LT(scene.Signal("air", "divergence"), 0.02);
 }
 
+TEST(Gas, StaysCalmWhereAPlumeLeavesThroughAnOpenSide) {
+  FluidScene scene(R"(
+nodes:
+- {name: air, position: [0, 1, 0], shape: {box: {size: [1, 2, 1]}}, gas: {spacing: 0.0625, fire: {}}}
+- {name: vent, position: [0, 0.3, 0], shape: {sphere: {radius: 0.15}}, gas_source: {fuel: 1, heat: 300}})");
+  for (int second = 0; second < 8; ++second) {
+    scene.Run(1);
+    // No faster than the hottest air would rise through the whole box.
+    const double lift = kGravity * scene.Signal("air", "max_heat") / 293;
+    ASSERT_LT(scene.Signal("air", "max_speed"), std::sqrt(2 * lift * 2))
+        << second;
+  }
+}
+
 TEST(Gas, ShearsEvenlyBetweenAStillWallAndAMovingOneInAnyPlane) {
   for (const bool upright : {true, false}) {
     FluidScene scene(

@@ -42,6 +42,31 @@ TEST_P(EachMethod, IsStableInATankOfAnyLength) {
   }
 }
 
+// A far drop sets where the grid's cells lie.
+TEST_P(EachMethod, KeepsItsVolumeWhereverWallsCutTheCells) {
+  for (const float shift :
+       {0.0F, 0.001F, 0.025F, 0.049F, 0.05F, 0.051F, 0.075F}) {
+    FluidScene scene(R"(
+nodes:
+- {name: drop, position: $1, shape: {box: {size: 0.1}}, liquid: {$0 gravity_scale: 0}}
+- {name: tank, position: [0, 0.5, 0], shape: {box: {size: [0.6, 1, 0.4]}}, collider: {hollow: true}}
+- {name: water, position: [0, 0.2, 0], shape: {box: {size: [0.6, 0.4, 0.4]}}, liquid: {$0}})",
+                     Liquid(), Vec3::All(1 + shift));
+    scene.Run(2);
+    EXPECT_NEAR(scene.Middle("water").y, 0.2, 0.008) << shift;
+  }
+}
+
+TEST_P(EachMethod, LetsGoOfACeiling) {
+  FluidScene scene(R"(
+nodes:
+- {name: tank, position: [0, 0.5, 0], shape: {box: {size: [0.6, 1, 0.4]}}, collider: {hollow: true, friction: 0}}
+- {name: water, position: [0, 0.8, 0], shape: {box: {size: [0.6, 0.4, 0.4]}}, liquid: {$0}})",
+                   Liquid());
+  scene.Run(0.25);
+  EXPECT_NEAR(scene.Middle("water").y, 0.8 - kGravity * 0.0625 / 2, 0.03);
+}
+
 TEST_P(EachMethod, LeavesOutWhatOverlapsASolidAndStartsCalmly) {
   FluidScene scene(Tank({0.6F, 1, 0.6F}, 0.5F, Liquid()) + R"(
 - {name: pillar, position: [0, 0.5, 0], shape: {box: {size: [0.2, 1, 0.2]}}, collider: {}})");
