@@ -22,6 +22,7 @@ kinema_library(fluid
     sph/viscosity.cc
     hybrid/bearings.cc
     hybrid/hybrid_solver.cc
+    hybrid/momentum_ledger.cc
     hybrid/projection.cc
     hybrid/transfer.cc
     grid/advection.cc

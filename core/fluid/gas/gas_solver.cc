@@ -238,11 +238,11 @@ bool GasSolver::Step(const Interval& interval, Crew& crew, State& state) {
     around_.BeginSubstep(from, to);
     PlaceObstacles(work);
     React(work, obstacles_.room(), swelling_);
+    ResistInflow(work);
     feeding_.Apply(work, node_, state, swelling_);
     HoldClosedFaces(work, work.state.velocities);
     FillVelocityGhosts(work, work.state.velocities);
     Advect(work);
-    ResistInflow(work);
     Diffuse(work);
     Project(work, speed);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/fluid/grid/diffusion.h"
+#include "core/fluid/hybrid/momentum_ledger.h"
 #include "core/fluid/hybrid/projection.h"
 
 namespace kinema::fluid {
@@ -29,12 +30,15 @@ class HybridSolver final : public LiquidSolver {
     obstacles_.Find(around, grid_.layout, grid_.placement, &grid_.fills, crew);
 
     const HybridWork work = {grid_, pool, obstacles_, around, crew};
+    ledger_.Open(work);
     projection_.Prepare(work);
     projection_.Project(work);
-    if (Thicken(work)) projection_.Project(work);
+    const bool viscous = Thicken(work);
+    if (viscous) projection_.Project(work);
     projection_.EvenOut(work);
     NoteClosingSpeed(work);
     for (int axis = 0; axis < 3; ++axis) Extend(work, axis);
+    ledger_.Close(work, viscous);
 
     moves_.resize(pool.size());
     Collect(grid_, around.h(), crew, pool, moves_);
@@ -171,6 +175,7 @@ class HybridSolver final : public LiquidSolver {
   LiquidGrid grid_;
   Obstacles obstacles_;
   LiquidProjection projection_;
+  MomentumLedger ledger_;
   Diffusion diffusion_;
   std::vector<uint8_t> known_, before_;
   BulkArray<Quad> moves_;

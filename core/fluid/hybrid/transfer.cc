@@ -106,6 +106,9 @@ void DepositOne(const Pool& pool, const Touches& touches, size_t i,
 void LiquidGrid::Surround(const Pool& pool, std::span<const uint64_t> keys) {
   // Two cells that are not liquid then lie on each side.
   constexpr float kMargin = 3;
+  // In cells. Round numbers would put both sides of a box through centres, and
+  // so make it a cell too wide.
+  constexpr float kSkew = 0.037F;
   // Fewer in a cell are spray.
   constexpr size_t kCrowd = 3;
   const double most = 100000 + 10.0 * static_cast<double>(pool.size());
@@ -122,7 +125,7 @@ void LiquidGrid::Surround(const Pool& pool, std::span<const uint64_t> keys) {
     const Vec3 low = Max(all.min, middle - Vec3::All(reach));
     const Vec3 high = Min(all.max, middle + Vec3::All(reach));
     for (int axis = 0; axis < 3; ++axis) {
-      first[axis] = std::floor(low[axis]) - kMargin;
+      first[axis] = std::floor(low[axis]) - kMargin - kSkew;
       counts[axis] =
           std::floor(high[axis]) - std::floor(low[axis]) + 1 + 2 * kMargin;
     }
@@ -143,8 +146,8 @@ void Deposit(const Pool& pool, const Touches& touches, Crew& crew,
   // Slabs two cells thick write to nothing that the next but one does.
   std::vector<size_t> starts;
   for (int z = 0; z < layout.cells(2) + 2; z += 2) {
-    const float level =
-        (grid.first.z + static_cast<float>(z)) * CellSort::kCellWidth;
+    const float level = (std::ceil(grid.first.z) + static_cast<float>(z)) *
+                        CellSort::kCellWidth;
     starts.push_back(
         std::ranges::partition_point(
             pool.places, [&](Quad place) { return place[2] < level; }) -

@@ -10,6 +10,7 @@
 #include "core/fluid/water/floating.h"
 #include "core/fluid/water/layer_solver.h"
 #include "core/geometry/sweep.h"
+#include "core/world/force_fields.h"
 
 namespace kinema::fluid {
 namespace {
