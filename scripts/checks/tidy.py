@@ -53,9 +53,10 @@ def write_database() -> set[Path]:
         sources = [file]
         if Path(file).parent.name == "Unity":
             sources = re.findall(r'#include "(.+)"', Path(file).read_text())
+        # Clang refuses this flag of GCC's.
+        command = entry["command"].replace("-fvect-cost-model=dynamic", "")
         commands += [
-            entry | {"file": source, "command": entry["command"].replace(file, source)}
-            for source in sources
+            entry | {"file": source, "command": command.replace(file, source)} for source in sources
         ]
     DATABASE.mkdir(exist_ok=True)
     (DATABASE / "compile_commands.json").write_text(json.dumps(commands))
