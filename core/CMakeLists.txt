@@ -9,6 +9,7 @@ add_subdirectory(particles)
 add_subdirectory(rigid)
 add_subdirectory(soft)
 add_subdirectory(fluid)
+add_subdirectory(agents)
 add_subdirectory(engine)
 
 if(KINEMA_SANITIZE)

@@ -151,6 +151,7 @@ bool FrameDecoder::Decode(const v1::NodeFrame& source, Node& node) const {
       source.drawables(), [&](const v1::Drawable& drawable) {
         return AddPoints(drawable, node) &&
                (!drawable.has_skeleton() ||
+                !drawable.instances().poses().empty() ||
                 AddJoints(source, drawable.skeleton(), node));
       });
 }

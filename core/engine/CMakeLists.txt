@@ -6,4 +6,4 @@ kinema_library(engine
     solid_index.cc
     world.cc
   PUBLIC kinema::collision kinema::world
-  PRIVATE kinema::animation kinema::fluid kinema::particles kinema::rigid kinema::soft)
+  PRIVATE kinema::agents kinema::animation kinema::fluid kinema::particles kinema::rigid kinema::soft)

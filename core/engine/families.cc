@@ -1,5 +1,6 @@
 #include "core/engine/families.h"
 
+#include "core/agents/agent_system.h"
 #include "core/animation/animation_system.h"
 #include "core/fluid/cloud/cloud.h"
 #include "core/fluid/gas/gas_system.h"
@@ -15,6 +16,7 @@ std::vector<std::unique_ptr<System>> MakeSystems(const Model& model) {
   std::vector<std::unique_ptr<System>> systems;
   systems.push_back(MakeAnimationSystem(model));
   systems.push_back(MakeRigidSystem(model));
+  systems.push_back(agents::MakeSystem(model));
   systems.push_back(MakeParticleSystem(model));
   // It moves bodies, after which the colliders are out of date.
   systems.push_back(soft::MakeSystem(model));

@@ -64,14 +64,16 @@ class World::Scratch {
         colliders(model),
         fields(model),
         systems(MakeSystems(model)),
-        needs_colliders(std::ranges::any_of(systems, &System::NeedsColliders)) {
-  }
+        needs_colliders(std::ranges::any_of(systems, &System::NeedsColliders)),
+        has_agents(std::ranges::any_of(model.nodes(), [](const auto& node) {
+          return node->agent_count > 0;
+        })) {}
 
   TrackPlayer tracks;
   Colliders colliders;
   ForceFields fields;
   std::vector<std::unique_ptr<System>> systems;
-  bool needs_colliders;
+  bool needs_colliders, has_agents;
   std::vector<Affine> start_poses;
 };
 
@@ -181,7 +183,8 @@ absl::Status World::Start(std::span<const int> added) {
   for (const auto& system : work.systems) {
     KINEMA_RETURN_IF_ERROR(system->Start(added, still, state_));
   }
-  return absl::OkStatus();
+  return work.has_agents ? Place(model_->schedule().late_waves)
+                         : absl::OkStatus();
 }
 
 void World::NoteMovedNodes(const World& before) {
@@ -243,8 +246,9 @@ absl::Status World::Advance() {
     const auto [node, index] = body.address;
     return state_.nodes[node].bodies[index].pose != body.end;
   };
-  return work.needs_colliders &&
-                 std::ranges::any_of(work.colliders.bodies(), was_shifted)
+  return work.has_agents ||
+                 (work.needs_colliders &&
+                  std::ranges::any_of(work.colliders.bodies(), was_shifted))
              ? Place(model_->schedule().late_waves)
              : absl::OkStatus();
 }

@@ -82,7 +82,7 @@ absl::Status Explain(const mu::Parser& parser, const mu::ParserError& error) {
 }  // namespace
 
 struct Formula::Workspace {
-  std::array<double, 2> variables = {};
+  std::vector<double> variables;
   mu::Parser parser;
 };
 
@@ -101,6 +101,13 @@ absl::StatusOr<Formula> Formula::Parse(
   mu::Parser& parser = formula.workspace_->parser;
   try {
     DefineNames(parser);
+    formula.workspace_->variables.resize(variables.size());
+    if (std::ranges::any_of(variables, [](const std::string& name) {
+          return name.find('.') != std::string::npos;
+        })) {
+      parser.DefineNameChars(
+          (std::string(parser.ValidNameChars()) + '.').c_str());
+    }
     for (size_t i = 0; i < variables.size(); ++i) {
       parser.DefineVar(variables[i], &formula.workspace_->variables.at(i));
     }
@@ -116,8 +123,10 @@ absl::StatusOr<Formula> Formula::Parse(
   return formula;
 }
 
-Numbers Formula::At(double first, double second) {
-  workspace_->variables = {first, second};
+Numbers Formula::At(std::span<const double> variables) {
+  std::copy_n(variables.begin(),
+              std::min(variables.size(), workspace_->variables.size()),
+              workspace_->variables.begin());
   Numbers results = {};
   try {
     // Asked for several results, muparser parses the text again on every call.

@@ -2,6 +2,7 @@
 #define KINEMA_CORE_MOTION_FORMULA_H_
 
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,6 @@ namespace kinema {
 // workspace, so the Model keeps the text and each world parses its own.
 class Formula {
  public:
-  // In one or two variables.
   static absl::StatusOr<Formula> Parse(
       const std::string& text,
       const std::vector<std::string>& variables = {"t"});
@@ -27,7 +27,10 @@ class Formula {
   int width() const { return width_; }
 
   // Takes the variables in order. The results need not be finite.
-  Numbers At(double first, double second = 0);
+  Numbers At(std::span<const double> variables);
+  Numbers At(double first, double second = 0) {
+    return At(std::array{first, second});
+  }
 
  private:
   struct Workspace;

@@ -1,6 +1,7 @@
 kinema_library(rig
   SOURCES bone_capsules.cc clip.cc clip_matching.cc clip_sampling.cc file_space.cc kinematics.cc
           clip_part.cc
+          coarse_rig.cc
           dual_quaternions.cc
           dual_skinning.cc
           footwork.cc

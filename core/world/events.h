@@ -19,6 +19,8 @@ enum class EventKind : uint32_t {
   kSensorBegin,
   kSensorEnd,
   kJointBreak,
+  kArrival,
+  kCapture,
 };
 
 // A node, joint or copy, in a form that outlasts edits.

@@ -128,6 +128,12 @@ struct Instances {
   std::span<const Quat> rotations;
   // Empty for 1.
   std::span<const Vec3> scales;
+  // Empty, or what multiplies each one's colour.
+  std::span<const ColorBytes> colors;
+  // Empty if they count from 0.
+  std::span<const uint32_t> ids;
+  // Empty, or for each which run of a skeleton's joints it takes.
+  std::span<const uint32_t> poses;
 };
 
 struct Drawable {

@@ -72,6 +72,12 @@ absl::StatusOr<Member> Node::FindJoint(std::string_view joint) const {
 }
 
 absl::StatusOr<Member> Node::FindCopy(uint64_t copy) const {
+  if (std::cmp_less(copy, agent_count))
+    return Member{Owner::kCopy, static_cast<int>(copy)};
+  if (agent_count > 0) {
+    return Invalid("{} has agents 0 to {}, and no agent {}", Quoted(name),
+                   agent_count - 1, copy);
+  }
   if (!copies) return Invalid("{} has no copies", Quoted(name));
   if (std::cmp_greater_equal(copy, copies->count)) {
     return Invalid("{} has copies 0 to {}, and no copy {}", Quoted(name),

@@ -165,6 +165,8 @@ struct Node {
   std::optional<NodeCollider> collider;
   std::optional<NodeField> field;
   std::optional<NodeBodies> bodies;
+  // The most agents that a component moves. They are addressed as copies are.
+  int agent_count = 0;
 
   // The names of NodeState::joints, which a component keeps posed. May be null.
   std::shared_ptr<const NameList> joints;

@@ -11,6 +11,10 @@ Affine PoseOf(const Model& model, const State& state, Place place) {
     case Owner::kJoint:
       return node.world * node.joints[place.member.index];
     case Owner::kCopy:
+      for (const auto& component : model.node(place.node).components) {
+        if (const auto pose = component->PoseOfAgent(node, place.member.index))
+          return *pose;
+      }
       return model.node(place.node).CopyPose(node, place.member.index);
     default:
       return node.world;

@@ -164,7 +164,8 @@ void ChooseStepWork(const Model& model,
                  std::ranges::any_of(node.components, &Component::Animates);
     for (const int needed : needs[task]) {
       const int other = NodeOfTask(needed);
-      const bool simulated = model.node(other).bodies.has_value();
+      const bool simulated =
+          model.node(other).bodies || model.node(other).agent_count > 0;
       if (simulated || late[needed] != 0) late[task] = 1;
       moves = moves ||
               (other != NodeOfTask(task) && (simulated || lively[other] != 0));

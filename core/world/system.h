@@ -117,6 +117,17 @@ class Component {
     return std::nullopt;
   }
 
+  // From the space of one of the node's agents to the world's.
+  virtual std::optional<Affine> PoseOfAgent(const NodeState& /*state*/,
+                                            int /*agent*/) const {
+    return std::nullopt;
+  }
+
+  // What is likely a mistake, as found once the node has started. Each says its
+  // field.
+  virtual void AddDoubts(const NodeView& /*view*/,
+                         std::vector<absl::Status>& /*doubts*/) const {}
+
   // The field that has taken the node's size once and for all, or nothing.
   virtual std::string_view KeeperOfSize() const { return {}; }
 

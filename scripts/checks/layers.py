@@ -13,7 +13,14 @@ FOUNDATIONS = {
     "core/rig",
     "core/world",
 }
-FAMILIES = {"core/animation", "core/fluid", "core/particles", "core/rigid", "core/soft"}
+FAMILIES = {
+    "core/agents",
+    "core/animation",
+    "core/fluid",
+    "core/particles",
+    "core/rigid",
+    "core/soft",
+}
 CORE = FOUNDATIONS | FAMILIES | {"core/engine"}
 
 # The other folders that each may include.

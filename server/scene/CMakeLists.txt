@@ -41,10 +41,13 @@ kinema_library(scene
     transition_compiler.cc
     values.cc
     written_angles.cc
-    fluid_reader.cc
+    part_reader.cc
     gas_compiler.cc
     liquid_compiler.cc
     water_compiler.cc
+    agent_compiler.cc
+    agent_reader.cc
+    mind_compiler.cc
   PUBLIC kinema::engine kinema::messages
-  PRIVATE kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid kinema::soft
-          kinema::text kinema::wire)
+  PRIVATE kinema::agents kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid
+          kinema::soft kinema::text kinema::wire)

@@ -130,8 +130,13 @@ class Restructuring {
     const auto model = Model::Link(settings_, std::move(kept));
     if (!model.ok()) return Locate(model.status());
     for (const auto& [name, hash] : hashes_) blueprint_->assets[name] = hash;
-    applied = {blueprint_, {.model = *model}, compiler_.TakeWarnings()};
+    applied = {blueprint_, {.model = *model}};
     return absl::OkStatus();
+  }
+
+  std::vector<v1::Diagnostic> TakeWarnings(const World& edited) {
+    compiler_.WarnOfDoubts(edited);
+    return compiler_.TakeWarnings();
   }
 
   // For an error that InNode ties to any node, old or new.
@@ -279,6 +284,8 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
     applied.edit.writes.push_back(*write);
   }
   const absl::Status status = world.Apply(applied.edit);
+  if (status.ok() && structure)
+    applied.warnings = structure->TakeWarnings(world);
   if (status.ok()) return applied;
   if (!push_sources.empty()) {
     KINEMA_RETURN_IF_ERROR(BlamePush(world, applied.edit, push_sources));

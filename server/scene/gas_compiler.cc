@@ -7,7 +7,7 @@
 
 #include "core/fluid/cloud/cloud.h"
 #include "core/fluid/gas/gas.h"
-#include "server/scene/fluid_reader.h"
+#include "server/scene/part_reader.h"
 
 namespace kinema::scene {
 namespace {
@@ -17,7 +17,7 @@ constexpr uint64_t kBytesPerGasCell = 240, kBytesPerCloudCell = 16;
 // A cell that is smaller has a volume that a float cannot hold.
 constexpr Range kCellWidth = {.min = 1e-6};
 
-void ReadSides(const v1::Gas& given, FluidReader& read, fluid::Gas& gas) {
+void ReadSides(const v1::Gas& given, PartReader& read, fluid::Gas& gas) {
   const v1::Sides& sides = given.sides();
   const auto side = [&](std::string_view name, int axis, bool has,
                         const v1::Side& source) {
@@ -43,7 +43,7 @@ void ReadSides(const v1::Gas& given, FluidReader& read, fluid::Gas& gas) {
                   side("front", 2, sides.has_front(), sides.front())};
 }
 
-fluid::Gas::Fire ReadFire(const v1::Fire& given, FluidReader& read) {
+fluid::Gas::Fire ReadFire(const v1::Fire& given, PartReader& read) {
   fluid::Gas::Fire fire = {
       read.Property("fire.ignition", given.has_ignition(), given.ignition(),
                     200),
@@ -69,8 +69,7 @@ fluid::Gas::Fire ReadFire(const v1::Fire& given, FluidReader& read) {
   return fire;
 }
 
-fluid::Gas::Moisture ReadMoisture(const v1::Moisture& given,
-                                  FluidReader& read) {
+fluid::Gas::Moisture ReadMoisture(const v1::Moisture& given, PartReader& read) {
   return {read.Property("moisture.temperature", given.has_temperature(),
                         given.temperature(), 20, {-60, 60}),
           read.Property("moisture.lapse_rate", given.has_lapse_rate(),
@@ -79,7 +78,7 @@ fluid::Gas::Moisture ReadMoisture(const v1::Moisture& given,
                         given.humidity(), 0.7, kZeroToOne)};
 }
 
-void ReadPuffs(const v1::Cloud& given, FluidReader& read, fluid::Cloud& cloud) {
+void ReadPuffs(const v1::Cloud& given, PartReader& read, fluid::Cloud& cloud) {
   for (const v1::Puff& puff : given.puffs()) {
     const std::string field = read.PathOf(Indexed("puffs", cloud.puffs.size()));
     cloud.puffs.push_back(
@@ -96,7 +95,7 @@ absl::Status CompileGas(const v1::Node& source, CompileContext& context,
                         Node& node) {
   if (!source.has_gas()) return absl::OkStatus();
   const v1::Gas& given = source.gas();
-  FluidReader read("gas", source, context, node);
+  PartReader read("gas", source, context, node);
   KINEMA_RETURN_IF_ERROR(read.CheckAlone());
   KINEMA_ASSIGN_OR_RETURN(const Vec3 size, read.BoxSize());
   const float longest = size[LargestAxis(size)];
@@ -137,7 +136,7 @@ absl::Status CompileGasSource(const v1::Node& source, CompileContext& context,
                               Node& node) {
   if (!source.has_gas_source()) return absl::OkStatus();
   const v1::GasSource& given = source.gas_source();
-  FluidReader read("gas_source", source, context, node);
+  PartReader read("gas_source", source, context, node);
   KINEMA_RETURN_IF_ERROR(read.CheckRegion(true));
   if (node.collider && !node.collider->sensor) {
     return InField("gas_source",
@@ -161,7 +160,7 @@ absl::Status CompileCloud(const v1::Node& source, CompileContext& context,
   constexpr double kUsualCells = 3e5, kMostPuffs = 10000;
   if (!source.has_cloud()) return absl::OkStatus();
   const v1::Cloud& given = source.cloud();
-  FluidReader read("cloud", source, context, node);
+  PartReader read("cloud", source, context, node);
   KINEMA_RETURN_IF_ERROR(read.CheckAlone());
   KINEMA_ASSIGN_OR_RETURN(const Vec3 size, read.BoxSize());
   if (std::min({size.x, size.y, size.z}) < 1e-4F)

@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "core/fluid/liquid/liquid.h"
-#include "server/scene/fluid_reader.h"
+#include "core/fluid/region.h"
+#include "server/scene/part_reader.h"
 
 namespace kinema::scene {
 namespace {
@@ -32,7 +33,7 @@ LiquidMethod ToLiquidMethod(v1::LiquidMethod method) {
                                           : LiquidMethod::kSph;
 }
 
-void ReadLiquidProperties(const v1::Liquid& given, FluidReader& read,
+void ReadLiquidProperties(const v1::Liquid& given, PartReader& read,
                           fluid::Liquid& liquid) {
   // Times the spacing and the speed of a fall through one, a kinematic
   // viscosity that takes out the particles' jitter and little else.
@@ -64,7 +65,7 @@ void ReadLiquidProperties(const v1::Liquid& given, FluidReader& read,
 
 // The spots of the lattice along each side of the shape's bounds, in rising
 // order.
-std::array<double, 3> CountSpots(const v1::Node& source, FluidReader& read,
+std::array<double, 3> CountSpots(const v1::Node& source, PartReader& read,
                                  float spacing) {
   const Vec3 scale = source.has_scale()
                          ? Abs(read.values().Extent("scale", source.scale()))
@@ -84,7 +85,7 @@ absl::Status CompileLiquid(const v1::Node& source, CompileContext& context,
                            Node& node) {
   if (!source.has_liquid()) return absl::OkStatus();
   const v1::Liquid& given = source.liquid();
-  FluidReader read("liquid", source, context, node);
+  PartReader read("liquid", source, context, node);
   KINEMA_RETURN_IF_ERROR(read.CheckAlone());
   KINEMA_RETURN_IF_ERROR(read.CheckRegion(false));
   auto liquid = std::make_shared<fluid::Liquid>();
@@ -133,6 +134,17 @@ absl::Status CompileLiquid(const v1::Node& source, CompileContext& context,
                   Quoted(first.name)));
   }
   return read.Finish(std::move(liquid));
+}
+
+absl::Status CompileSink(const v1::Node& source, CompileContext& context,
+                         Node& node) {
+  if (!source.has_sink()) return absl::OkStatus();
+  PartReader read("sink", source, context, node);
+  KINEMA_RETURN_IF_ERROR(read.CheckRegion(true));
+  auto sink = std::make_shared<fluid::Sink>();
+  sink->flow = read.Property("flow", source.sink().flow());
+  sink->affects = read.Refer("affects", source.sink().affects());
+  return read.Finish(std::move(sink));
 }
 
 }  // namespace kinema::scene

@@ -11,6 +11,9 @@ namespace kinema::scene {
 absl::Status CompileLiquid(const v1::Node& source, CompileContext& context,
                            Node& node);
 
+absl::Status CompileSink(const v1::Node& source, CompileContext& context,
+                         Node& node);
+
 }  // namespace kinema::scene
 
 #endif  // KINEMA_SERVER_SCENE_LIQUID_COMPILER_H_

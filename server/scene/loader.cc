@@ -98,6 +98,7 @@ absl::StatusOr<LoadedScene> LoadScene(const v1::SceneSource& source,
   if (!world.ok()) {
     return compiler.Locate(world.status()).value_or(Unlocated(world.status()));
   }
+  compiler.WarnOfDoubts(*world);
   blueprint->scene = std::move(read.scene);
   return LoadedScene{std::move(blueprint), *std::move(world),
                      compiler.TakeWarnings()};

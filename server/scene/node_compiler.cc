@@ -4,13 +4,14 @@
 #include <array>
 #include <map>
 
+#include "server/scene/agent_compiler.h"
+#include "server/scene/agent_reader.h"
 #include "server/scene/articulation_compiler.h"
 #include "server/scene/camera_compiler.h"
 #include "server/scene/cloth_compiler.h"
 #include "server/scene/collider_compiler.h"
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
-#include "server/scene/fluid_reader.h"
 #include "server/scene/follow_compiler.h"
 #include "server/scene/gas_compiler.h"
 #include "server/scene/ik_compiler.h"
@@ -65,6 +66,9 @@ constexpr std::array kFamilies = {
     CompileWater,
     CompileWaterSource,
     CompileSink,
+    CompileCrowd,
+    CompileFlock,
+    CompileSound,
     CompileParticles,
     CompileRigid,
     CompileArticulation,
@@ -205,6 +209,24 @@ absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::Finish(
     exemplars_.push_back(finished);
   }
   return finished;
+}
+
+void NodeCompiler::WarnOfDoubts(const World& world) {
+  const Model& model = world.model();
+  for (int i = kRoot; i < model.node_count(); ++i) {
+    const auto origin = origins_.find(model.node(i).id);
+    if (origin == origins_.end()) continue;
+    std::vector<absl::Status> doubts;
+    for (const auto& component : model.node(i).components)
+      component->AddDoubts(
+          {model, model.node(i), world.state().nodes[i], world.step()}, doubts);
+    for (const absl::Status& doubt : doubts) {
+      if (warnings_.size() == kMostWarnings) return;
+      const auto& [source, path] = origin->second;
+      warnings_.push_back(source->Diagnose(JoinPath(path, FieldOf(doubt)),
+                                           std::string(doubt.message())));
+    }
+  }
 }
 
 std::optional<absl::Status> NodeCompiler::Locate(

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/engine/world.h"
 #include "core/world/model.h"
 #include "kinema/v1/scene.pb.h"
 #include "server/scene/compile_context.h"
@@ -44,6 +45,8 @@ class NodeCompiler {
   // Locates an error that InNode ties to a node compiled here.
   std::optional<absl::Status> Locate(const absl::Status& error) const;
 
+  // Adds the warnings that the nodes compiled here have once they have started.
+  void WarnOfDoubts(const World& world);
   std::vector<v1::Diagnostic> TakeWarnings() { return std::move(warnings_); }
 
  private:

@@ -159,6 +159,31 @@ class PlayCompiler {
     return Mixer(std::move(layers), root_ != nullptr);
   }
 
+  // `field` holds the list of gaits.
+  absl::StatusOr<Gaits> ReadGaits(const v1::GaitBlend& blend,
+                                  const std::string& field,
+                                  const PoseMask& shown) {
+    const std::string list = field + ".gaits";
+    if (blend.gaits().empty()) {
+      return InField(list, Invalid("needs at least one"));
+    }
+    KINEMA_RETURN_IF_ERROR(CheckCount(list, blend.gaits_size(), kMostGaits));
+    std::vector<GaitSource> sources;
+    for (const v1::Gait& gait : blend.gaits()) {
+      KINEMA_ASSIGN_OR_RETURN(GaitSource source,
+                              ReadGait(gait, Indexed(list, sources.size())));
+      sources.push_back(std::move(source));
+    }
+    Gaits::Figure figure = {posable_.rig, posable_.hierarchy, posable_.rest,
+                            root_, root_ != nullptr};
+    if (!root_) {
+      v1::Play alone;
+      *alone.mutable_blend() = blend;
+      KINEMA_ASSIGN_OR_RETURN(figure.root, InField(list, FindRoot(alone)));
+    }
+    return InField(field, Gaits::Make(std::move(sources), figure, shown));
+  }
+
  private:
   const Skeleton& skeleton() const { return posable_.rig.skeleton; }
 
@@ -286,28 +311,9 @@ class PlayCompiler {
                                              const std::string& field,
                                              const PoseMask& shown,
                                              PropertyReader& add) {
-    const std::string list = field + ".blend.gaits";
     const v1::GaitBlend& blend = play.blend();
-    if (blend.gaits().empty()) {
-      return InField(list, Invalid("needs at least one"));
-    }
-    KINEMA_RETURN_IF_ERROR(CheckCount(list, blend.gaits_size(), kMostGaits));
-    std::vector<GaitSource> sources;
-    for (const v1::Gait& gait : blend.gaits()) {
-      KINEMA_ASSIGN_OR_RETURN(GaitSource source,
-                              ReadGait(gait, Indexed(list, sources.size())));
-      sources.push_back(std::move(source));
-    }
-    Gaits::Figure figure = {posable_.rig, posable_.hierarchy, posable_.rest,
-                            root_, root_ != nullptr};
-    if (!root_) {
-      v1::Play alone;
-      *alone.mutable_blend() = blend;
-      KINEMA_ASSIGN_OR_RETURN(figure.root, InField(list, FindRoot(alone)));
-    }
-    KINEMA_ASSIGN_OR_RETURN(
-        Gaits gaits, InField(field + ".blend",
-                             Gaits::Make(std::move(sources), figure, shown)));
+    KINEMA_ASSIGN_OR_RETURN(Gaits gaits,
+                            ReadGaits(blend, field + ".blend", shown));
     const Slot<float> speed = add.Number("blend.speed", blend.speed());
     return std::make_shared<GaitPlayer>(std::move(gaits), speed,
                                         add.Number("offset", play.offset()));
@@ -350,6 +356,13 @@ class PlayCompiler {
 absl::StatusOr<Mixer> CompilePlay(const v1::Play& play, const RigSource& rig,
                                   CompileContext& context, Node& node) {
   return PlayCompiler(rig, context, node).Compile(play);
+}
+
+absl::StatusOr<Gaits> CompileGaits(const v1::GaitBlend& blend,
+                                   const std::string& field,
+                                   const RigSource& rig,
+                                   CompileContext& context, Node& node) {
+  return PlayCompiler(rig, context, node).ReadGaits(blend, field, {});
 }
 
 void ForEachClip(const v1::Play& play,

@@ -4,6 +4,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "core/animation/mixer.h"
+#include "core/rig/gaits.h"
 #include "core/world/node.h"
 #include "kinema/v1/rig.pb.h"
 #include "server/scene/clip_choice.h"
@@ -15,6 +16,12 @@ namespace kinema::scene {
 // A node's `play` and its layers. Errors have their paths from the node.
 absl::StatusOr<Mixer> CompilePlay(const v1::Play& play, const RigSource& rig,
                                   CompileContext& context, Node& node);
+
+// Gaits alone, on the spot. `field` holds their list.
+absl::StatusOr<Gaits> CompileGaits(const v1::GaitBlend& blend,
+                                   const std::string& field,
+                                   const RigSource& rig,
+                                   CompileContext& context, Node& node);
 
 // Visits every clip that `play` names, in its layers, gaits and states too.
 void ForEachClip(const v1::Play& play,

@@ -305,7 +305,8 @@ absl::Status CompileShape(const v1::Node& source, CompileContext& context,
         InField("shape", ReadShape(source.shape(), context, node.properties)));
   }
   if (source.has_material() || source.has_shape() || rigged ||
-      source.has_particles() || source.has_spring_network()) {
+      source.has_particles() || source.has_spring_network() ||
+      source.has_crowd() || source.has_flock()) {
     KINEMA_ASSIGN_OR_RETURN(
         NodeMaterial material,
         InField("material",

@@ -7,7 +7,7 @@
 
 #include "core/fluid/water/layer.h"
 #include "core/fluid/water/ocean.h"
-#include "server/scene/fluid_reader.h"
+#include "server/scene/part_reader.h"
 
 namespace kinema::scene {
 namespace {
@@ -31,7 +31,7 @@ fluid::Plan PlanOf(const v1::Grid& grid, const Vec3& size) {
   return {{size.x, size.z}, count(size.x), count(size.z)};
 }
 
-void RaiseWindSea(const v1::Ocean& given, Random random, FluidReader& read,
+void RaiseWindSea(const v1::Ocean& given, Random random, PartReader& read,
                   fluid::Ocean& ocean) {
   constexpr int kWindWaves = 48;
   const fluid::WindSea sea = {
@@ -55,7 +55,7 @@ void RaiseWindSea(const v1::Ocean& given, Random random, FluidReader& read,
 std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
                                         const fluid::Plan& plan,
                                         const CompileContext& context,
-                                        const Node& node, FluidReader& read) {
+                                        const Node& node, PartReader& read) {
   constexpr int kMostSwells = 256;
   auto ocean = std::make_shared<fluid::Ocean>();
   ocean->plan = plan;
@@ -98,7 +98,7 @@ std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
 }
 
 std::shared_ptr<fluid::Water> ReadLayer(const v1::Water& given,
-                                        FluidReader& read) {
+                                        PartReader& read) {
   auto layer = std::make_shared<fluid::Layer>();
   if (given.has_ripples()) {
     const v1::Ripples& ripples = given.ripples();
@@ -126,7 +126,7 @@ absl::Status CompileWater(const v1::Node& source, CompileContext& context,
                           Node& node) {
   if (!source.has_water()) return absl::OkStatus();
   const v1::Water& given = source.water();
-  FluidReader read("water", source, context, node);
+  PartReader read("water", source, context, node);
   KINEMA_RETURN_IF_ERROR(read.CheckAlone());
   if (!source.shape().has_grid())
     return InField("water", Invalid("needs a grid as its shape"));
@@ -160,7 +160,7 @@ absl::Status CompileWaterSource(const v1::Node& source, CompileContext& context,
                                 Node& node) {
   if (!source.has_water_source()) return absl::OkStatus();
   const v1::WaterSource& given = source.water_source();
-  FluidReader read("water_source", source, context, node);
+  PartReader read("water_source", source, context, node);
   if (node.shape) KINEMA_RETURN_IF_ERROR(read.CheckRegion(false));
   auto made = std::make_shared<fluid::WaterSource>();
   made->amplitude = read.Property("amplitude", given.amplitude());

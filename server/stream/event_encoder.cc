@@ -17,6 +17,10 @@ v1::EventKind ToWire(EventKind kind) {
       return v1::EVENT_KIND_SENSOR_END;
     case EventKind::kJointBreak:
       return v1::EVENT_KIND_JOINT_BREAK;
+    case EventKind::kArrival:
+      return v1::EVENT_KIND_ARRIVAL;
+    case EventKind::kCapture:
+      return v1::EVENT_KIND_CAPTURE;
   }
   return v1::EVENT_KIND_UNSPECIFIED;
 }

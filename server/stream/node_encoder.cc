@@ -154,6 +154,9 @@ Draft EncodeDrawable(const Drawable& drawable, ResourceCatalog& catalog,
     instances.AddArray(v1::Instances::kPositionsFieldNumber, copies->positions);
     instances.AddArray(v1::Instances::kRotationsFieldNumber, copies->rotations);
     instances.AddArray(v1::Instances::kScalesFieldNumber, copies->scales);
+    instances.AddArray(v1::Instances::kColorsFieldNumber, copies->colors);
+    instances.AddArray(v1::Instances::kIdsFieldNumber, copies->ids);
+    instances.AddArray(v1::Instances::kPosesFieldNumber, copies->poses);
     draft.AddMessage(v1::Drawable::kInstancesFieldNumber, instances);
   }
   std::visit(KindEncoder(catalog, used, draft), drawable.kind);

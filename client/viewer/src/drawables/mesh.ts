@@ -54,7 +54,7 @@ export class MeshView implements DrawableView<MeshDrawable> {
 
   update(
     {vertices}: MeshDrawable,
-    {placements, appearance = PLAIN, resources, extent}: DrawContext,
+    {placements, tints, appearance = PLAIN, resources, extent}: DrawContext,
   ): void {
     if (vertices && this.deformed) {
       this.deform(this.deformed, vertices);
@@ -65,7 +65,7 @@ export class MeshView implements DrawableView<MeshDrawable> {
     const look = this.tints
       ? {...appearance, color: [1, 1, 1, 1], alphaMode: AlphaMode.BLEND}
       : appearance;
-    this.object.update(vertices ? IN_WORLD_SPACE : placements, look, resources);
+    this.object.update(vertices ? IN_WORLD_SPACE : placements, look, resources, tints);
   }
 
   dispose(): void {

@@ -11,6 +11,7 @@ import {SkinPose} from '../render/skinning';
 import {Surface} from '../render/surface';
 import {floats} from '../service/packed';
 import type {GeometryResource} from '../world/geometry_resource';
+import type {Resources} from '../world/resources';
 import type {DrawableView, DrawContext} from './view';
 
 /** One mesh of a rig. */
@@ -62,6 +63,7 @@ class Part {
         placements,
         context.appearance ?? message.runs[i].appearance ?? PLAIN,
         context.resources,
+        context.tints,
       );
     });
   }
@@ -72,25 +74,68 @@ class Part {
   }
 }
 
-export class SkeletonView implements DrawableView<SkeletonDrawable> {
-  readonly object = new Group();
-  private readonly rig: Rig;
-  private readonly dualQuaternion: boolean;
+/** The rig in one pose. */
+class Figure extends Group {
   private readonly joints: Matrix4[];
   private readonly parts: Part[];
   private readonly bones: Bones;
 
-  constructor({rig: id, dualQuaternion}: SkeletonDrawable, {resources}: DrawContext) {
-    const rig = resources.rig(id);
-    this.rig = rig;
-    this.dualQuaternion = dualQuaternion;
+  constructor(rig: Rig, dualQuaternion: boolean, resources: Resources) {
+    super();
     this.joints = rig.joints.map(() => new Matrix4());
     this.parts = rig.parts.map(
       part => new Part(part, resources.geometry(part.geometry), rig, dualQuaternion),
     );
     this.bones = new Bones(rig);
-    this.object.add(this.bones);
-    for (const surface of this.parts.flatMap(part => part.surfaces)) this.object.add(surface);
+    this.add(this.bones);
+    for (const surface of this.parts.flatMap(part => part.surfaces)) this.add(surface);
+  }
+
+  update(matrices: Float32Array, pose: number, weights: Float32Array, context: DrawContext): void {
+    this.joints.forEach((joint, i) => readAffine(matrices, pose * this.joints.length + i, joint));
+    for (const part of this.parts) part.update(this.joints, weights, context);
+    this.bones.visible = this.parts.length === 0 || context.overlays.skeletons;
+    if (this.bones.visible) this.bones.update(this.joints, context);
+  }
+
+  override dispose(): void {
+    for (const part of this.parts) part.dispose();
+    this.bones.dispose();
+  }
+}
+
+/** For each pose that some instances take, a context with only those. */
+function splitByPose(context: DrawContext): Map<number, DrawContext> {
+  const {poses, placements, tints} = context;
+  if (!poses) return new Map([[0, context]]);
+  const takers = new Map<number, number[]>();
+  poses.forEach((pose, i) => {
+    const list = takers.get(pose) ?? [];
+    list.push(i);
+    takers.set(pose, list);
+  });
+  const contexts = new Map<number, DrawContext>();
+  for (const [pose, list] of takers) {
+    const own = new Float32Array(16 * list.length);
+    const ownTints = tints && new Uint8Array(4 * list.length);
+    list.forEach((i, k) => {
+      own.set(placements.subarray(16 * i, 16 * i + 16), 16 * k);
+      if (tints) ownTints?.set(tints.subarray(4 * i, 4 * i + 4), 4 * k);
+    });
+    contexts.set(pose, {...context, placements: own, tints: ownTints});
+  }
+  return contexts;
+}
+
+export class SkeletonView implements DrawableView<SkeletonDrawable> {
+  readonly object = new Group();
+  private readonly rig: Rig;
+  private readonly dualQuaternion: boolean;
+  private readonly figures: Figure[] = [];
+
+  constructor({rig, dualQuaternion}: SkeletonDrawable, {resources}: DrawContext) {
+    this.rig = resources.rig(rig);
+    this.dualQuaternion = dualQuaternion;
   }
 
   fits({rig, dualQuaternion}: SkeletonDrawable, {resources}: DrawContext): boolean {
@@ -100,14 +145,19 @@ export class SkeletonView implements DrawableView<SkeletonDrawable> {
   update({jointMatrices, morphWeights}: SkeletonDrawable, context: DrawContext): void {
     const matrices = floats(jointMatrices);
     const weights = floats(morphWeights);
-    this.joints.forEach((joint, i) => readAffine(matrices, i, joint));
-    for (const part of this.parts) part.update(this.joints, weights, context);
-    this.bones.visible = this.parts.length === 0 || context.overlays.skeletons;
-    if (this.bones.visible) this.bones.update(this.joints, context);
+    const contexts = [...splitByPose(context)];
+    while (this.figures.length < contexts.length) {
+      const figure = new Figure(this.rig, this.dualQuaternion, context.resources);
+      this.figures.push(figure);
+      this.object.add(figure);
+    }
+    this.figures.forEach((figure, i) => (figure.visible = i < contexts.length));
+    contexts.forEach(([pose, own], i) => {
+      this.figures[i].update(matrices, pose, weights, own);
+    });
   }
 
   dispose(): void {
-    for (const part of this.parts) part.dispose();
-    this.bones.dispose();
+    for (const figure of this.figures) figure.dispose();
   }
 }

@@ -17,6 +17,10 @@ export interface Overlays {
 export interface DrawContext {
   /** The node's placement, or those of the drawable's instances. */
   placements: Placements;
+  /** For each instance, 4 bytes of sRGB that multiply its colour. */
+  tints?: Uint8Array;
+  /** For each instance of a skeleton, which of its poses it takes. */
+  poses?: readonly number[];
   appearance: Appearance | undefined;
   resources: Resources;
   overlays: Overlays;

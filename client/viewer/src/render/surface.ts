@@ -2,12 +2,14 @@
 
 import {
   type BufferGeometry,
+  Color,
   DynamicDrawUsage,
   Group,
   InstancedMesh,
   Matrix4,
   Mesh,
   Sphere,
+  SRGBColorSpace,
   Vector3,
 } from 'three';
 
@@ -21,6 +23,7 @@ export const MIRROR = new Matrix4().makeScale(-1, 1, 1);
 const SHADOW_OPACITY = 0.5;
 
 const matrix = new Matrix4();
+const tint = new Color();
 
 export interface SurfaceOptions extends PaintOptions {
   /** Drawn after all else, with no part in shadows. */
@@ -45,11 +48,11 @@ export class Surface extends Group {
     this.renderOrder = options.overlay ? 1 : 0;
   }
 
-  update(placements: Placements, look: Appearance, resources: Resources): void {
+  update(placements: Placements, look: Appearance, resources: Resources, tints?: Uint8Array): void {
     this.paint.update(look, resources);
     for (const child of this.children) child.visible = false;
-    if (placements.length === 16) this.placeOne(placements);
-    else this.placeMany(placements);
+    if (placements.length === 16 && !tints) this.placeOne(placements);
+    else this.placeMany(placements, tints);
   }
 
   override dispose(): void {
@@ -63,17 +66,23 @@ export class Surface extends Group {
     this.show(this.single);
   }
 
-  private placeMany(placements: Placements): void {
+  private placeMany(placements: Placements, tints?: Uint8Array): void {
     const counts = [0, 0];
     for (let i = 0; i < placements.length; i += 16) {
       const side = matrix.fromArray(placements, i).determinant() < 0 ? 1 : 0;
       if (side) matrix.premultiply(MIRROR);
-      this.batch(side, placements.length / 16).setMatrixAt(counts[side]++, matrix);
+      const batch = this.batch(side, placements.length / 16);
+      if (tints) {
+        const [r, g, b] = tints.subarray(i / 4, i / 4 + 3);
+        batch.setColorAt(counts[side], tint.setRGB(r / 255, g / 255, b / 255, SRGBColorSpace));
+      }
+      batch.setMatrixAt(counts[side]++, matrix);
     }
     this.batches.forEach((batch, side) => {
       if (!batch || counts[side] === 0) return;
       batch.count = counts[side];
       batch.instanceMatrix.needsUpdate = true;
+      if (batch.instanceColor) batch.instanceColor.needsUpdate = true;
       batch.boundingSphere?.center.fromArray(batch.instanceMatrix.array, 12);
       this.show(batch);
     });

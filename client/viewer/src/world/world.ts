@@ -116,6 +116,8 @@ export class World {
       try {
         const context: DrawContext = {
           placements: instances ? placeInstances(instances) : placeNode(node),
+          tints: instances?.colors.length ? instances.colors : undefined,
+          poses: instances?.poses.length ? instances.poses : undefined,
           appearance,
           resources: this.resources,
           overlays: this.overlays,

@@ -1,7 +1,7 @@
-// What the compilers of all fluids share.
+// What the compilers of fluids and agents share.
 
-#ifndef KINEMA_SERVER_SCENE_FLUID_READER_H_
-#define KINEMA_SERVER_SCENE_FLUID_READER_H_
+#ifndef KINEMA_SERVER_SCENE_PART_READER_H_
+#define KINEMA_SERVER_SCENE_PART_READER_H_
 
 #include <memory>
 #include <optional>
@@ -17,10 +17,10 @@
 namespace kinema::scene {
 
 // Reads one message, such as `liquid`, of a node. Fields are given from there.
-class FluidReader {
+class PartReader {
  public:
-  FluidReader(std::string_view message, const v1::Node& source,
-              CompileContext& context, Node& node);
+  PartReader(std::string_view message, const v1::Node& source,
+             CompileContext& context, Node& node);
 
   // An error unless the node is nothing else that would conflict.
   absl::Status CheckAlone() const;
@@ -85,9 +85,6 @@ class FluidReader {
   PropertyReader add_;
 };
 
-absl::Status CompileSink(const v1::Node& source, CompileContext& context,
-                         Node& node);
-
 }  // namespace kinema::scene
 
-#endif  // KINEMA_SERVER_SCENE_FLUID_READER_H_
+#endif  // KINEMA_SERVER_SCENE_PART_READER_H_

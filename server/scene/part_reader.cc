@@ -1,27 +1,28 @@
-#include "server/scene/fluid_reader.h"
+#include "server/scene/part_reader.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/fluid/region.h"
 #include "core/geometry/nearest_element.h"
 
 namespace kinema::scene {
 
-FluidReader::FluidReader(std::string_view message, const v1::Node& source,
-                         CompileContext& context, Node& node)
+PartReader::PartReader(std::string_view message, const v1::Node& source,
+                       CompileContext& context, Node& node)
     : message_(message),
       source_(source),
       context_(context),
       node_(node),
       add_(message_, node.properties, read_) {}
 
-absl::Status FluidReader::CheckAlone() const {
+absl::Status PartReader::CheckAlone() const {
   for (const auto& [other, given] :
        {std::pair("liquid", source_.has_liquid()),
         {"gas", source_.has_gas()},
         {"water", source_.has_water()},
         {"cloud", source_.has_cloud()},
+        {"crowd", source_.has_crowd()},
+        {"flock", source_.has_flock()},
         {"sink", source_.has_sink()},
         {"cloth", source_.has_cloth()},
         {"soft_body", source_.has_soft_body()},
@@ -42,7 +43,7 @@ absl::Status FluidReader::CheckAlone() const {
   return absl::OkStatus();
 }
 
-absl::Status FluidReader::CheckRegion(bool allow_plane) const {
+absl::Status PartReader::CheckRegion(bool allow_plane) const {
   if (!node_.shape) return InField(message_, Invalid("needs a shape"));
   const NodeShape& shape = *node_.shape;
   const Surface* surface = shape.surface.get();
@@ -57,19 +58,19 @@ absl::Status FluidReader::CheckRegion(bool allow_plane) const {
       Invalid("is not closed, and so has no inside for `{}`", message_));
 }
 
-absl::Status FluidReader::CheckUnscaled() const {
+absl::Status PartReader::CheckUnscaled() const {
   if (!source_.has_scale()) return absl::OkStatus();
   return InField(
       "scale",
       Invalid("cannot go with `{}`; give the shape its size", message_));
 }
 
-Shape FluidReader::GivenShape() const {
+Shape PartReader::GivenShape() const {
   return node_.shape->At(
       PropertyValues(std::make_shared<const PropertyTable>(node_.properties)));
 }
 
-absl::StatusOr<Vec3> FluidReader::BoxSize() const {
+absl::StatusOr<Vec3> PartReader::BoxSize() const {
   if (!source_.shape().has_box())
     return InField(message_, Invalid("needs a box as its shape"));
   KINEMA_RETURN_IF_ERROR(CheckUnscaled());
@@ -79,8 +80,8 @@ absl::StatusOr<Vec3> FluidReader::BoxSize() const {
   return size;
 }
 
-absl::StatusOr<Cell> FluidReader::ClaimCells(Vec3 size, float spacing,
-                                             uint64_t bytes_each) {
+absl::StatusOr<Cell> PartReader::ClaimCells(Vec3 size, float spacing,
+                                            uint64_t bytes_each) {
   KINEMA_RETURN_IF_ERROR(status());
   std::array<double, 3> counts;
   double padded = 1;
@@ -98,13 +99,12 @@ absl::StatusOr<Cell> FluidReader::ClaimCells(Vec3 size, float spacing,
               static_cast<int>(counts[2])};
 }
 
-absl::Status FluidReader::Reserve(std::string_view field, double count,
-                                  uint64_t bytes_each,
-                                  std::string_view things) {
+absl::Status PartReader::Reserve(std::string_view field, double count,
+                                 uint64_t bytes_each, std::string_view things) {
   return InField(PathOf(field), context_.Reserve(count, bytes_each, things));
 }
 
-std::vector<int> FluidReader::Refer(
+std::vector<int> PartReader::Refer(
     std::string_view field,
     const google::protobuf::RepeatedPtrField<std::string>& names) {
   std::vector<int> references;
@@ -116,21 +116,10 @@ std::vector<int> FluidReader::Refer(
   return references;
 }
 
-absl::Status FluidReader::Finish(std::shared_ptr<const Component> made) {
+absl::Status PartReader::Finish(std::shared_ptr<const Component> made) {
   if (node_.shape) node_.shape->drawn = node_.collider.has_value();
   node_.components.push_back(std::move(made));
   return status();
-}
-
-absl::Status CompileSink(const v1::Node& source, CompileContext& context,
-                         Node& node) {
-  if (!source.has_sink()) return absl::OkStatus();
-  FluidReader read("sink", source, context, node);
-  KINEMA_RETURN_IF_ERROR(read.CheckRegion(true));
-  auto sink = std::make_shared<fluid::Sink>();
-  sink->flow = read.Property("flow", source.sink().flow());
-  sink->affects = read.Refer("affects", source.sink().affects());
-  return read.Finish(std::move(sink));
 }
 
 }  // namespace kinema::scene

@@ -1,0 +1,33 @@
+kinema_library(agents
+  SOURCES
+    agent_system.cc
+    agents.cc
+    area.cc
+    chase.cc
+    figure.cc
+    herd.cc
+    neighbors/nearest_lists.cc
+    neighbors/neighbor_grid.cc
+    neighbors/spotter.cc
+    ground/charts.cc
+    ground/path_finder.cc
+    ground/terrain.cc
+    ground/travel_field.cc
+    ground/walk_map.cc
+    crowd/crowd.cc
+    crowd/crowds.cc
+    crowd/groups.cc
+    crowd/itinerary.cc
+    crowd/placing.cc
+    crowd/routes.cc
+    crowd/steering.cc
+    crowd/throng.cc
+    flock/flight.cc
+    flock/flock.cc
+    flock/obstacles.cc
+    mind/mind.cc
+    mind/planner.cc
+    mind/senses.cc
+    mind/thinker.cc
+  PUBLIC kinema::world
+  PRIVATE kinema::rig)

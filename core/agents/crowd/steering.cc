@@ -1,0 +1,165 @@
+#include "core/agents/crowd/steering.h"
+
+#include "/tmp/tune.h"
+#include "core/agents/crowd/crowd.h"
+
+// Highway includes this file again for each target.
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/agents/crowd/steering.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+#include "core/agents/crowd/models-inl.h"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace kinema::agents::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE void Gather(const SteeringWork& work, size_t first,
+                       Surrounded& self) {
+  const Wide d;
+  const auto motion = simd::GatherRows(
+      d, [&](size_t lane) { return &work.seen[first + lane].position.x; });
+  const auto body = simd::GatherRows(
+      d, [&](size_t lane) { return &work.seen[first + lane].heading.x; });
+  const auto wish = simd::GatherRows(
+      d, [&](size_t lane) { return &work.urgings[first + lane].speed; });
+  const auto limits = simd::GatherRows(
+      d, [&](size_t lane) { return &work.urgings[first + lane].acceleration; });
+  self.velocity = {motion.xyz.z, motion.w};
+  self.heading = {body.xyz.x, body.xyz.y};
+  self.radius = body.xyz.z;
+  self.speed = wish.xyz.x;
+  self.room = wish.xyz.y;
+  self.horizon = wish.xyz.z;
+  self.model = wish.w;
+  self.acceleration = limits.xyz.x;
+  self.most_speed = limits.xyz.y;
+
+  const hn::RebindToSigned<Wide> whole;
+  Floats found = All(0), squares = All(1e-12F);
+  for (int k = 0; k < kHeededAgents; ++k) {
+    const uint32_t* others = work.nearest.Ranked(k) + first;
+    const auto its_motion = simd::GatherRows(
+        d, [&](size_t lane) { return &work.seen[others[lane]].position.x; });
+    const auto its_body = simd::GatherRows(
+        d, [&](size_t lane) { return &work.seen[others[lane]].heading.x; });
+    const Mask there = hn::Abs(its_body.w - body.w) < limits.xyz.z;
+    Neighbor& other = self.neighbors[k];
+    other.offset = Choose(
+        there,
+        {its_motion.xyz.x - motion.xyz.x, its_motion.xyz.y - motion.xyz.y},
+        {All(1e6F), All(0)});
+    // Two in one place part by their order.
+    const auto order =
+        hn::LoadU(whole, reinterpret_cast<const int32_t*>(others)) -
+        hn::Iota(whole, static_cast<int32_t>(first));
+    other.offset.x = hn::IfThenElse(
+        Dot(other.offset, other.offset) < All(1e-14F),
+        hn::CopySign(All(1e-6F), hn::ConvertTo(d, order)), other.offset.x);
+    other.distance = hn::Sqrt(Dot(other.offset, other.offset));
+    other.toward = other.offset * (All(1) / other.distance);
+    other.velocity = {its_motion.xyz.z, its_motion.w};
+    other.heading = {its_body.xyz.x, its_body.xyz.y};
+    other.touching = self.radius + its_body.xyz.z;
+    const Floats within = hn::Min(other.distance, All(work.range));
+    squares = hn::MulAdd(within, within, squares);
+    found = found + hn::IfThenElseZero(there, All(1));
+  }
+  // In a uniform crowd, the mean square distance of the nearest is half that of
+  // the farthest of them.
+  self.density = found * All((kHeededAgents + 2) / (2 * kPi)) / squares;
+  self.wall_count = work.walls.empty() ? 0 : kHeededWalls;
+  for (int k = 0; k < self.wall_count; ++k) {
+    const auto wall = simd::GatherRows(
+        d, [&](size_t lane) { return &work.walls[first + lane][k].normal.x; });
+    self.walls[k] = {{wall.xyz.x, wall.xyz.y}, wall.xyz.z, wall.w};
+  }
+}
+
+HWY_INLINE Flats Want(const Surrounded& self) {
+  const Mask stands = Dot(self.heading, self.heading) == All(0);
+  const auto uses = [&](Steering model) {
+    return hn::AndNot(stands, self.model == All(static_cast<float>(model)));
+  };
+  Flats wanted = self.heading * self.speed;
+  if (const Mask mask = uses(Steering::kAnticipation); Any(mask))
+    wanted = Choose(mask, Anticipate(self), wanted);
+  const Mask reciprocal = uses(Steering::kReciprocal),
+             social = uses(Steering::kSocialForce),
+             flows = uses(Steering::kFlowField);
+  if (Any(hn::Or(reciprocal, hn::Or(social, flows)))) {
+    const Flats heading = SideStep(self);
+    if (Any(reciprocal))
+      wanted = Choose(reciprocal, AvoidReciprocally(self, heading), wanted);
+    if (Any(social)) wanted = Choose(social, FeelForces(self, heading), wanted);
+    if (Any(flows))
+      wanted = Choose(
+          flows, heading * (self.speed * RoomAhead(self).ShareAlong(heading)),
+          wanted);
+  }
+  return Any(stands) ? Choose(stands, GiveWay(self), wanted) : wanted;
+}
+
+// What the body can do. Each keeps to its own half of the gap to every other,
+// so that no two can overlap whatever they want (Zhou et al., "Fast, On-line
+// Collision Avoidance for Dynamic Vehicles Using Buffered Voronoi Cells",
+// 2017).
+HWY_INLINE Flats Achieve(const Surrounded& self, const Flats& wanted, float h) {
+  const float kReactionSeconds = T(17, 0.2F);
+  const Floats eagerness = hn::IfThenElse(
+      self.model == All(static_cast<float>(Steering::kReciprocal)), All(1),
+      All(std::min(h / kReactionSeconds, 1.0F)));
+  Flats velocity =
+      self.velocity + NoLongerThan((wanted - self.velocity) * eagerness,
+                                   self.acceleration * All(h));
+  const Floats rate = All(1 / h), parting = All(std::min(5.0F, 0.5F / h));
+  for (const Neighbor& other : self.neighbors)
+    velocity =
+        Along(velocity, other.toward,
+              hn::Min(other.distance - other.touching * All(0.99F), All(0)) *
+                  parting);
+  Leeway leeway(velocity, self.most_speed);
+  const auto walls = std::span(self.walls).first(self.wall_count);
+  for (const Wall& wall : walls)
+    leeway.Insist(wall.normal, hn::Neg(Positive(wall.gap) * rate));
+  for (const Wall& wall : walls) {
+    const Floats least =
+        hn::MulAdd(Positive(hn::Neg(wall.gap)), parting,
+                   hn::NegMulAdd(Positive(wall.gap), rate, wall.speed));
+    leeway.Keep(wall.normal, hn::Min(least, self.most_speed * All(0.9F)));
+  }
+  for (const Neighbor& other : self.neighbors)
+    leeway.Insist(
+        other.toward * All(-1),
+        Positive(other.distance - other.touching) * rate * All(-0.5F));
+  return leeway.best();
+}
+
+void SteerAgents(const SteeringWork& work, size_t begin, size_t end) {
+  Surrounded self;
+  for (size_t first = begin; first < end; first += hn::Lanes(Wide())) {
+    Gather(work, first, self);
+    const Flats velocity = Achieve(self, Want(self), work.h);
+    simd::ScatterRows<Wide>(
+        {{velocity.x, velocity.z, self.density}, All(0)},
+        [&](size_t lane) { return &work.steered[first + lane].velocity.x; });
+  }
+}
+
+}  // namespace
+}  // namespace kinema::agents::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kinema::agents {
+
+HWY_EXPORT(SteerAgents);
+
+void Steer(const SteeringWork& work, size_t begin, size_t end) {
+  HWY_DYNAMIC_DISPATCH(SteerAgents)(work, begin, end);
+}
+
+}  // namespace kinema::agents
+#endif

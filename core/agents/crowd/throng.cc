@@ -1,0 +1,229 @@
+#include "core/agents/crowd/throng.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace kinema::agents {
+namespace {
+
+// In radii.
+constexpr float kAgentRange = 25, kWallRange = 5;
+
+// Those who lag hurry and those who lead wait, and they close up to walk
+// abreast.
+void KeepWithGroup(Flat pull, float radius, Flat& heading, float& speed) {
+  const float behind = Dot(pull, heading) / radius,
+              aside = Dot(pull, heading.right()) / radius;
+  speed *= 1 + std::clamp(0.08F * behind, -0.6F, 0.15F);
+  const float turn = std::clamp(0.1F * (std::abs(aside) - 2), 0.0F, 0.5F);
+  heading = Direction(heading + heading.right() * std::copysign(turn, aside));
+}
+
+// One who gets nowhere tries this way and that, which breaks an arch across a
+// door.
+Flat Fidget(const Moment& moment, const Herd& herd, uint32_t agent,
+            float held_seconds, Flat heading) {
+  constexpr float kPatience = 1.5F, kSecondsEach = 0.7F;
+  if (held_seconds < kPatience) return heading;
+  Random random(moment.model.settings().seed, herd.source.id,
+                static_cast<uint64_t>(moment.time / kSecondsEach), agent);
+  const float angle = random.Signed() * std::min(0.5F * held_seconds, 2.5F);
+  return heading * std::cos(angle) + heading.right() * std::sin(angle);
+}
+
+// Along a drop, if the whole move would go over it.
+Vec3 StepOver(const Terrain& terrain, const Walking& walking, Vec3 feet,
+              Flat move, float h) {
+  constexpr float kFallingSpeed = 5;
+  const float step = 1.01F * walking.crowd.step_height;
+  const auto floor_at = [&](Flat point) {
+    return terrain.FloorUnder(point.At(feet.y + step),
+                              walking.walkers->floor());
+  };
+  const Flat at = Flat::Of(feet), side = move.right();
+  for (const Flat tried :
+       {move, (move + side) * 0.5F, (move - side) * 0.5F, Flat()}) {
+    if (const auto floor = floor_at(at + tried); floor >= feet.y - step)
+      return (at + tried).At(*floor);
+  }
+  // An edit has taken its floor away, or put it in the air.
+  if (const auto floor = floor_at(at))
+    return at.At(std::max(*floor, feet.y - kFallingSpeed * h));
+  return (at + move).At(feet.y);
+}
+
+}  // namespace
+
+// It turns along what its route does not know of.
+void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
+                       Flat& heading) {
+  const auto [crowd, agent] = WhoIs(i);
+  const Walking& walking = *crowds_[crowd];
+  const Vec3 feet = walking.herd.troop->positions[agent];
+  Stature stature = walking.crowd.stature();
+  stature.radius = walking.herd.RadiusOf(agent);
+  walls_[i] = {};
+  if (terrain.IsInSolid(feet + Vec3{0, 1.01F * stature.step, 0})) {
+    heading = terrain.WayOut(feet, stature);
+    urgings_[i].speed = urgings_[i].most_speed;
+    urgings_[i].model = static_cast<float>(Steering::kNone);
+    return;
+  }
+  NearWalls near;
+  terrain.FindWalls(feet, stature, kWallRange * stature.radius, near);
+  bool turned = false;
+  for (size_t k = 0; k < std::min<size_t>(near.size(), kHeededWalls); ++k) {
+    const NearWall& wall = near[k];
+    walls_[i][k] = {wall.normal, wall.distance - stature.radius, wall.speed};
+    const float into = -Dot(wall.normal, heading);
+    if (turned || into <= 0 || (routed && wall.still)) continue;
+    const float urgency = std::min(
+        (kWallRange - wall.distance / stature.radius) / (kWallRange - 2), 1.0F);
+    const Flat along = wall.normal.right();
+    // Once it has taken a side it keeps to it.
+    const float side =
+        Dot(along, heading) +
+        2 * Dot(along, Flat::Of(walking.herd.troop->facings[agent])) - 0.01F;
+    heading = Direction(heading * (1 - urgency) +
+                        along * std::copysign(urgency * into, side) +
+                        (heading + wall.normal * into) * urgency);
+    turned = true;
+  }
+}
+
+void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
+                    int member) {
+  constexpr double kCornerSeconds = 0.4;
+  const auto [number, agent] = WhoIs(i);
+  Walking& walking = *crowds_[number];
+  const Herd& herd = walking.herd;
+  const Crowd& crowd = walking.crowd;
+  const Wish& wish = herd.wishes[agent];
+  Walker& walker = walking.walkers->each[agent];
+  const Vec3 feet = herd.troop->positions[agent];
+  const float radius = herd.RadiusOf(agent);
+
+  const bool due = !terrain.is_empty() && moment.IsDue(agent, kCornerSeconds);
+  Flat heading =
+      walking.routes.Heading(wish, feet, due, workspaces_[member], walker);
+  float speed = wish.speed;
+  if (wish.kind == Wish::Kind::kPoint && !wish.closes_in) {
+    const float left = Length(Flat::Of(wish.vector - feet));
+    speed = left < radius / 4 ? 0 : std::min(speed, 2 * left + radius);
+  }
+  if (speed <= 0) heading = {};
+  const bool wants = heading != Flat() || walker.way == Walker::Way::kNone;
+  walker.held_seconds += moment.h;
+  if (const Flat moved = Flat::Of(feet) - walker.anchor;
+      !wants || Dot(moved, moved) > radius * radius) {
+    walker.anchor = Flat::Of(feet);
+    walker.held_seconds = 0;
+  }
+  if (!walking.pulls.empty() && !wish.urgent)
+    KeepWithGroup(walking.pulls[agent], crowd.radius, heading, speed);
+  heading = Fidget(moment, herd, agent, walker.held_seconds, heading);
+
+  urgings_[i] = {
+      .speed = speed,
+      .room = wish.room,
+      .horizon = herd.Get(crowd.time_horizon),
+      .model =
+          static_cast<float>(wish.closes_in ? Steering::kNone : crowd.steering),
+      .acceleration = herd.Get(crowd.acceleration),
+      .most_speed = std::min(std::max(1.3F * speed, herd.TopSpeedOf(agent)),
+                             1.2F * kMostRadiiInSubstep * radius / moment.h),
+      .height = 0.9F * crowd.height};
+  if (!walls_.empty())
+    HeedWalls(terrain, i, wish.kind != Wish::Kind::kDirection, heading);
+  seen_[i] = {Flat::Of(feet), Flat::Of(herd.troop->velocities[agent]), heading,
+              radius, feet.y};
+}
+
+void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
+  // In 1/s.
+  constexpr float kTurning = 8;
+  const auto [number, agent] = WhoIs(i);
+  const Walking& walking = *crowds_[number];
+  Troop& troop = *walking.herd.troop;
+  Flat velocity = steered_[i].velocity;
+  const Vec3 from = troop.positions[agent];
+  Vec3 to = from + (velocity * moment.h).At(0);
+  if (!terrain.is_empty()) {
+    const Vec3 stepped =
+        StepOver(terrain, walking, from, velocity * moment.h, moment.h);
+    if (Flat::Of(stepped) != Flat::Of(to))
+      velocity = Flat::Of(stepped - from) * (1 / moment.h);
+    to = stepped;
+  }
+  troop.positions[agent] = to;
+  troop.velocities[agent] = velocity.At(0);
+  // It shuffles aside without turning from where it is bound.
+  const Flat facing = Flat::Of(troop.facings[agent]);
+  const Flat way = velocity * (0.5F / seen_[i].radius) + seen_[i].heading;
+  const float eagerness =
+      std::min(kTurning * moment.h, 1.0F) / std::max(Length(way), 1.0F);
+  const Flat lean =
+      Dot(way, facing) < 0
+          ? facing.right() *
+                std::copysign(Length(way), Dot(way, facing.right()))
+          : way;
+  troop.facings[agent] = Direction(facing + lean * eagerness).At(0);
+  troop.phases[agent] = walking.crowd.figure.PhaseAfter(
+      troop.phases[agent], Length(velocity), moment.h);
+  walking.walkers->each[agent].density = steered_[i].density;
+}
+
+void Throng::Walk(const Moment& moment, const Terrain& terrain,
+                  std::deque<Walking>& crowds) {
+  size_t count = 0;
+  float largest = 0;
+  crowds_.clear();
+  for (Walking& walking : crowds) {
+    crowds_.push_back(&walking);
+    count += walking.herd.members.size();
+    largest = std::max(largest, walking.crowd.stature().radius);
+  }
+  who_.resize(count);
+  positions_.resize(count);
+  for (uint32_t crowd = 0, next = 0; crowd < crowds_.size(); ++crowd) {
+    const Herd& herd = crowds_[crowd]->herd;
+    for (const uint32_t agent : herd.members) {
+      who_[next] = {crowd, agent};
+      positions_[next++] = herd.troop->positions[agent];
+    }
+  }
+  if (numbers_.size() != count) {
+    numbers_.resize(count);
+    std::iota(numbers_.begin(), numbers_.end(), 0);
+  }
+  const float range = kAgentRange * largest;
+  grid_.Build(positions_, numbers_, range / 4, true);
+  nearest_.Find(grid_, grid_, {kHeededAgents, range, true}, moment.crew);
+
+  const size_t padded = count + kMaxLanes;
+  seen_.resize(padded);
+  urgings_.resize(padded);
+  steered_.resize(padded);
+  walls_.resize(terrain.has_walls() ? padded : 0);
+  std::fill_n(&seen_[count], kMaxLanes,
+              Seen{.radius = largest, .level = 1e30F});
+  std::fill_n(&urgings_[count], kMaxLanes, Urging());
+  const auto for_each = [&](const auto& visit) {
+    moment.crew.For(count, kAgentsInChunk,
+                    [&](size_t begin, size_t end, int member) {
+                      visit(begin, end, member);
+                    });
+  };
+  for_each([&](size_t begin, size_t end, int member) {
+    for (size_t i = begin; i < end; ++i) Intend(moment, terrain, i, member);
+  });
+  const SteeringWork work = {nearest_, range,  moment.h, seen_,
+                             urgings_, walls_, steered_};
+  for_each([&](size_t begin, size_t end, int /*member*/) {
+    Steer(work, begin, end);
+    for (size_t i = begin; i < end; ++i) Commit(moment, terrain, i);
+  });
+}
+
+}  // namespace kinema::agents

@@ -1,0 +1,274 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <tuple>
+#include <vector>
+
+#include "core/agents/neighbors/neighbor_grid.h"
+
+// Highway includes this file again for each target.
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/agents/neighbors/nearest_lists.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+#include "core/base/simd-inl.h"
+// clang-format on
+
+#ifndef KINEMA_CORE_AGENTS_NEIGHBORS_NEAREST_LISTS_CC_
+#define KINEMA_CORE_AGENTS_NEIGHBORS_NEAREST_LISTS_CC_
+namespace kinema::agents {
+
+// To another strip, and the square of the gap between the two, in cells.
+struct StripOffset {
+  int layers = 0, rows = 0, square = 0;
+};
+
+struct NearestSearch {
+  const NeighborGrid &seekers, &targets;
+  const NearestLists::Query& query;
+  // Nearest first.
+  std::span<const StripOffset> offsets;
+  uint32_t* ranks;
+  size_t stride;
+};
+
+}  // namespace kinema::agents
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace kinema::agents::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+namespace simd = kinema::HWY_NAMESPACE;
+using simd::Wide;
+using Whole = hn::RebindToUnsigned<Wide>;
+using Strip = NeighborGrid::Strip;
+
+// A vector of seekers from one strip. Each meets its candidates in the same
+// order whoever shares its vector, and ties go to the earlier, so the width
+// changes nothing.
+class Seekers {
+ public:
+  HWY_INLINE Seekers(const NearestSearch& search, size_t first, size_t count)
+      : search_(search), first_(first), count_(count) {
+    const Wide d;
+    const NeighborGrid& grid = search.seekers;
+    const NearestLists::Query& query = search.query;
+    at_ = {hn::LoadU(d, grid.coordinates(0) + first),
+           hn::LoadU(d, grid.coordinates(1) + first),
+           hn::LoadU(d, grid.coordinates(2) + first)};
+    alignas(kVectorBytes) std::array<std::array<float, kMaxLanes>, 3> facings =
+        {};
+    alignas(kVectorBytes) std::array<uint32_t, kMaxLanes> selves;
+    selves.fill(UINT32_MAX);
+    for (size_t lane = 0; lane < count; ++lane) {
+      const uint32_t member = grid.members()[first + lane];
+      if (query.same_members) selves[lane] = member;
+      for (int axis = 0; axis < 3 && !query.facings.empty(); ++axis)
+        facings[axis][lane] = query.facings[member][axis];
+    }
+    self_ = hn::Load(Whole(), selves.data());
+    facing_ = {hn::Load(d, facings[0].data()), hn::Load(d, facings[1].data()),
+               hn::Load(d, facings[2].data())};
+    for (int rank = 0; rank < query.count; ++rank) {
+      squares_[rank] =
+          hn::IfThenElse(hn::FirstN(d, count),
+                         hn::Set(d, query.range * query.range), hn::Set(d, -1));
+      found_[rank] =
+          hn::Set(Whole(), static_cast<uint32_t>(search.targets.size()));
+    }
+  }
+
+  // The square of the farthest that any lane still looks.
+  HWY_INLINE float Farthest() const {
+    return hn::GetLane(
+        hn::MaxOfLanes(Wide(), squares_[search_.query.count - 1]));
+  }
+
+  HWY_INLINE void Meet(const Strip& strip) {
+    const Wide d;
+    const NeighborGrid& targets = search_.targets;
+    const auto reach = ReachInto(strip);
+    const auto looks = reach >= hn::Zero(d);
+    if (hn::AllFalse(d, looks)) return;
+    const auto far = hn::Set(d, kInfinity);
+    const auto along =
+        hn::Sqrt(hn::Max(reach, hn::Zero(d))) * hn::Set(d, 1.001F);
+    const float low = hn::GetLane(
+        hn::MinOfLanes(d, hn::IfThenElse(looks, at_.x - along, far)));
+    const float high = hn::GetLane(
+        hn::MaxOfLanes(d, hn::IfThenElse(looks, at_.x + along, hn::Neg(far))));
+    const uint32_t end = targets.EndAt(strip, high);
+    for (uint32_t i = targets.FirstFrom(strip, low); i < end; ++i) Offer(i);
+  }
+
+  HWY_INLINE void Store() const {
+    alignas(kVectorBytes) std::array<uint32_t, kMaxLanes> lanes;
+    for (int rank = 0; rank < search_.query.count; ++rank) {
+      uint32_t* out = search_.ranks + rank * search_.stride + first_;
+      if (count_ == hn::Lanes(Wide())) {
+        hn::StoreU(found_[rank], Whole(), out);
+        continue;
+      }
+      hn::Store(found_[rank], Whole(), lanes.data());
+      std::copy_n(lanes.begin(), count_, out);
+    }
+  }
+
+ private:
+  // The square of how far along X each lane needs to look in a strip; negative
+  // if not at all.
+  HWY_INLINE hn::Vec<Wide> ReachInto(const Strip& strip) const {
+    constexpr int64_t kCells = 1 << NeighborGrid::kCellBits;
+    const Wide d;
+    const float width = search_.targets.width();
+    auto left = squares_[search_.query.count - 1];
+    for (int axis = search_.targets.is_flat() ? 2 : 1; axis < 3; ++axis) {
+      const auto cell = static_cast<int64_t>(axis == 1 ? strip.key / kCells
+                                                       : strip.key % kCells);
+      if (cell == 0 || cell == kCells - 1) continue;
+      const float middle =
+          (static_cast<float>(cell - (kCells >> 1)) + 0.5F) * width;
+      const float half = 0.501F * width + 1e-6F * std::abs(middle);
+      const auto gap =
+          hn::Max(hn::Abs((axis == 1 ? at_.y : at_.z) - hn::Set(d, middle)) -
+                      hn::Set(d, half),
+                  hn::Zero(d));
+      left = hn::NegMulAdd(gap, gap, left);
+    }
+    return left;
+  }
+
+  HWY_INLINE void Offer(uint32_t target) {
+    const Wide d;
+    const NeighborGrid& targets = search_.targets;
+    const NearestLists::Query& query = search_.query;
+    const auto way =
+        simd::Minus(simd::Splat(d, {targets.coordinates(0)[target],
+                                    targets.coordinates(1)[target],
+                                    targets.coordinates(2)[target]}),
+                    at_);
+    auto square = simd::Dot(way, way);
+    const int last = query.count - 1;
+    auto nearer = hn::AndNot(
+        hn::RebindMask(d, self_ == hn::Set(Whole(), targets.members()[target])),
+        square < squares_[last]);
+    if (!query.facings.empty()) {
+      const auto ahead = simd::Dot(way, facing_);
+      nearer = hn::And(
+          nearer, ahead * hn::Abs(ahead) >=
+                      square * hn::Set(d, query.least_cosine *
+                                              std::abs(query.least_cosine)));
+    }
+    if (hn::AllFalse(d, nearer)) return;
+    square = hn::IfThenElse(nearer, square, hn::Set(d, kInfinity));
+    const auto which = hn::Set(Whole(), target);
+    for (int rank = last; rank > 0; --rank) {
+      const auto before = square < squares_[rank - 1];
+      found_[rank] = hn::IfThenElse(
+          hn::RebindMask(Whole(), before), found_[rank - 1],
+          hn::IfThenElse(hn::RebindMask(Whole(), nearer), which, found_[rank]));
+      squares_[rank] =
+          hn::Max(hn::Min(squares_[rank], square), squares_[rank - 1]);
+      nearer = before;
+    }
+    found_[0] =
+        hn::IfThenElse(hn::RebindMask(Whole(), nearer), which, found_[0]);
+    squares_[0] = hn::Min(squares_[0], square);
+  }
+
+  simd::Lanes3<Wide> at_, facing_;
+  hn::Vec<Whole> self_;
+  std::array<hn::Vec<Wide>, NearestLists::kMost> squares_;
+  std::array<hn::Vec<Whole>, NearestLists::kMost> found_;
+  const NearestSearch& search_;
+  size_t first_, count_;
+};
+
+void SeekInStrip(const NearestSearch& search, const Strip& own, size_t begin,
+                 size_t end) {
+  const std::span<const Strip> strips = search.targets.strips();
+  const float width = search.targets.width();
+  const float* xs = search.seekers.coordinates(0);
+  // Looked up as they are needed.
+  std::array<const Strip*, 81> others;
+  size_t known = 0;
+  for (size_t first = begin, count = 0; first < end; first += count) {
+    count = std::min(hn::Lanes(Wide()), end - first);
+    while (count > 1 &&
+           xs[first + count - 1] - xs[first] > 8 * search.query.range)
+      --count;
+    Seekers seekers(search, first, count);
+    for (size_t i = 0; i < search.offsets.size(); ++i) {
+      const auto [layers, rows, square] = search.offsets[i];
+      if (square > 0 && 0.99F * width * width * static_cast<float>(square) >
+                            seekers.Farthest())
+        break;
+      if (i == known) {
+        const uint64_t key =
+            own.key + (int64_t{layers} << NeighborGrid::kCellBits) + rows;
+        const auto found =
+            std::ranges::lower_bound(strips, key, {}, &Strip::key);
+        others[known++] =
+            found != strips.end() && found->key == key ? &*found : nullptr;
+      }
+      if (others[i] != nullptr) seekers.Meet(*others[i]);
+    }
+    seekers.Store();
+  }
+}
+
+void SeekNearest(const NearestSearch& search, size_t begin, size_t end) {
+  const std::span<const Strip> strips = search.seekers.strips();
+  for (auto strip = std::ranges::upper_bound(strips, begin, {}, &Strip::end);
+       strip != strips.end() && strip->begin < end; ++strip) {
+    SeekInStrip(search, *strip, std::max<size_t>(begin, strip->begin),
+                std::min<size_t>(end, strip->end));
+  }
+}
+
+}  // namespace
+}  // namespace kinema::agents::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kinema::agents {
+
+HWY_EXPORT(SeekNearest);
+
+void NearestLists::Find(const NeighborGrid& seekers,
+                        const NeighborGrid& targets, const Query& query,
+                        Crew& crew) {
+  constexpr size_t kSeekersInChunk = 256;
+  none_ = static_cast<uint32_t>(targets.size());
+  stride_ = seekers.size() + kMaxLanes;
+  ranks_.resize(stride_ * query.count);
+  for (int rank = 0; rank < query.count; ++rank)
+    std::fill_n(&ranks_[rank * stride_ + seekers.size()], kMaxLanes, none_);
+  const int rows =
+      std::min(static_cast<int>(std::ceil(query.range / targets.width())), 4);
+  const int layers = targets.is_flat() ? 0 : rows;
+  std::vector<StripOffset> offsets;
+  for (int y = -layers; y <= layers; ++y) {
+    for (int z = -rows; z <= rows; ++z) {
+      const int up = std::max(std::abs(y) - 1, 0),
+                across = std::max(std::abs(z) - 1, 0);
+      offsets.push_back({y, z, up * up + across * across});
+    }
+  }
+  std::ranges::sort(offsets, {}, [](const StripOffset& a) {
+    return std::tuple(a.square, a.layers * a.layers + a.rows * a.rows, a.layers,
+                      a.rows);
+  });
+  const NearestSearch search = {seekers, targets,       query,
+                                offsets, ranks_.data(), stride_};
+  crew.For(seekers.size(), kSeekersInChunk,
+           [&](size_t begin, size_t end, int /*member*/) {
+             HWY_DYNAMIC_DISPATCH(SeekNearest)(search, begin, end);
+           });
+}
+
+}  // namespace kinema::agents
+#endif
