@@ -16,4 +16,5 @@ if(KINEMA_SANITIZE)
   # Unoptimised, their kernels would take longer to test than this takes to compile.
   target_compile_options(kinema_soft PRIVATE -Og)
   target_compile_options(kinema_fluid PRIVATE -Og)
+  target_compile_options(kinema_agents PRIVATE -Og)
 endif()

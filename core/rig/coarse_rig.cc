@@ -24,14 +24,14 @@ Affine RestPlacement(const Rig& rig, const RigPart& part,
 // thickness.
 std::vector<uint32_t> Cluster(const Mesh& mesh, const Affine& placement,
                               float width) {
-  using Key = std::tuple<float, float, float, int, int>;
-  std::map<Key, uint32_t> chosen;
+  using Bucket = std::tuple<float, float, float, int, int>;
+  std::map<Bucket, uint32_t> chosen;
   std::vector<uint32_t> stand_ins;
   for (uint32_t i = 0; i < mesh.positions.size(); ++i) {
     const Vec3 at = placement.Point(mesh.positions[i]) / width;
     const Vec3 normal = mesh.has_vertex_normals() ? mesh.normals[i] : Vec3();
     const int axis = LargestAxis(Abs(normal));
-    const Key key = {
+    const Bucket key = {
         std::floor(at.x), std::floor(at.y), std::floor(at.z),
         mesh.influences > 0 ? mesh.skin_joints[size_t{i} * mesh.influences] : 0,
         2 * axis + (normal[axis] > 0 ? 1 : 0)};

@@ -90,7 +90,7 @@ void ReadWays(const v1::Crowd& given, PartReader& read, agents::Crowd& crowd) {
   crowd.steering = Chosen<agents::Steering>(given.steering());
   crowd.time_horizon = read.Property(
       "time_horizon", given.has_time_horizon(), given.time_horizon(),
-      crowd.steering == agents::Steering::kReciprocal ? 2 : 3, kHorizon);
+      crowd.steering == agents::Steering::kReciprocal ? 1.5 : 3, kHorizon);
   crowd.map_spacing =
       read.Number("map_spacing", given.has_map_spacing(), given.map_spacing(),
                   crowd.radius, kAgentRange);
@@ -157,6 +157,8 @@ void ReadFlocking(const v1::Flock& given, PartReader& read,
       read.Property("alignment", given.has_alignment(), given.alignment(), 1);
   flock.cohesion =
       read.Property("cohesion", given.has_cohesion(), given.cohesion(), 1);
+  flock.wander =
+      read.Property("wander", given.has_wander(), given.wander(), 0.3);
   const v1::Migration& migration = given.migration();
   if (given.has_migration() &&
       migration.has_direction() == !migration.waypoints().empty())

@@ -86,8 +86,13 @@ class MindCompiler {
   }
 
   void AddVariable(const std::string& name, const std::string& field) {
+    const auto parses = [&](const char* arguments) {
+      return Formula::Parse(name + arguments, {}).ok();
+    };
     if (std::ranges::count(mind_.variables, name) > 0 ||
-        !Formula::Parse(name, {name}).ok() || Formula::Parse(name, {}).ok())
+        !Formula::Parse(name, {name}).ok() ||
+        std::ranges::any_of(std::array{"", "(0)", "(0, 0)", "(0, 0, 0)"},
+                            parses))
       read_.Fail(field, Invalid("{} already means something in formulas",
                                 Quoted(name)));
     mind_.variables.push_back(name);

@@ -39,7 +39,8 @@ std::vector<std::string> ExampleNames() {
   return names;
 }
 
-// Fluids run at a size that is just enough to be shared between threads.
+// Fluids and crowds run at a size that is just enough to be shared between
+// threads.
 std::vector<std::string> Coarsening(const std::string& example) {
   if (example == "smoke") return {"air.gas.spacing=0.075"};
   if (example == "fire") return {"air.gas.spacing=0.06"};
@@ -48,7 +49,17 @@ std::vector<std::string> Coarsening(const std::string& example) {
   if (example == "ocean") return {"sea.shape.grid.resolution=65"};
   if (example == "pour")
     return {"water.liquid.spacing=0.014", "honey.liquid.spacing=0.014"};
-  return {};
+  if (example == "village")
+    return {"villagers.crowd.map_spacing=0.5", "wolf.crowd.map_spacing=1"};
+  if (example == "counterflow")
+    return {"eastward.crowd.map_spacing=0.4", "westward.crowd.map_spacing=0.4"};
+  std::vector<std::string> changes;
+  for (const std::string side : {"north", "south", "west", "east"}) {
+    if (example != "stadium") break;
+    changes.push_back(side + "_fans.crowd.count=150");
+    changes.push_back(side + "_fans.crowd.map_spacing=1");
+  }
+  return changes;
 }
 
 // Whether it has rigid bodies, of which none has yet met anything but what it

@@ -20,6 +20,24 @@ std::optional<std::string> ReadFile(const std::filesystem::path& path) {
   return std::move(bytes).str();
 }
 
+std::vector<std::vector<double>> ReadTable(const std::filesystem::path& folder,
+                                           const std::string& name,
+                                           const std::string& series) {
+  std::istringstream lines(ReadFile(folder / "data/tables" / name).value());
+  const std::string start = series.empty() ? "" : series + ",";
+  std::vector<std::vector<double>> rows;
+  std::string line;
+  std::getline(lines, line);
+  while (lines >> line) {
+    if (!line.starts_with(start)) continue;
+    std::istringstream cells(line.substr(start.size()));
+    std::vector<double>& row = rows.emplace_back();
+    for (std::string cell; std::getline(cells, cell, ',');)
+      row.push_back(std::stod(cell));
+  }
+  return rows;
+}
+
 TemporaryFolder::TemporaryFolder() {
   std::string name =
       std::filesystem::temp_directory_path() / "kinema-test-XXXXXX";

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "gtest/gtest.h"
 
@@ -22,6 +23,12 @@ namespace kinema::test {
 std::filesystem::path ReferenceFolder();
 
 std::optional<std::string> ReadFile(const std::filesystem::path& path);
+
+// The numbers of a table in the reference folder's `data/tables`. With a
+// `series`, only the rows that start with it, from their second column on.
+std::vector<std::vector<double>> ReadTable(const std::filesystem::path& folder,
+                                           const std::string& name,
+                                           const std::string& series = "");
 
 // A new folder that is removed with all in it.
 class TemporaryFolder {

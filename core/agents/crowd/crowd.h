@@ -12,7 +12,7 @@ namespace kinema::agents {
 
 enum class Arrival : uint8_t { kStay, kLeave, kRepeat };
 enum class GoalChoice : uint8_t { kNearest, kQuickest, kRandom };
-enum class Routing : uint8_t { kField, kShortestPath };
+enum class Routing : uint8_t { kField, kShortestPath, kQuickest };
 enum class Steering : uint8_t {
   kAnticipation,
   kReciprocal,
@@ -87,9 +87,11 @@ struct Crowd final : Agents {
   Stature stature() const {
     return {radius * (1 + radius_variation), height, step_height};
   }
+  bool skirts_queues() const {
+    return steering == Steering::kFlowField || routing == Routing::kQuickest;
+  }
   bool heeds_queues() const {
-    return steering == Steering::kFlowField ||
-           goal_choice == GoalChoice::kQuickest;
+    return skirts_queues() || goal_choice == GoalChoice::kQuickest;
   }
 
   absl::Status CheckReferences(const Model& model, int node) const override;

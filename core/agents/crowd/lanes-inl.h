@@ -69,7 +69,9 @@ HWY_INLINE Flats NoLongerThan(const Flats& a, Floats most) {
 struct Neighbor {
   Flats offset, toward, velocity, heading;
   // Between the centres, and that at which they touch.
-  Floats distance, touching;
+  Floats distance, touching, inverse_touching;
+  // The first over the second.
+  Floats spread;
 };
 
 struct Wall {
@@ -133,13 +135,13 @@ class Leeway {
 
   // For a half-plane that standing still satisfies, which rounding must not
   // leave out.
-  HWY_INLINE void Insist(const Flats& normal, Floats least) {
-    const Mask refused = Keep(normal, least);
+  HWY_INLINE void Insist(const Flats& normal, Floats least, Mask excused) {
+    const Mask refused = hn::AndNot(excused, Keep(normal, least));
     if (!Any(refused)) return;
     best_ = Choose(refused,
                    best_ * (least / hn::Min(Dot(normal, best_), All(-1e-12F))),
                    best_);
-    leasts_[count_ - 1] = least;
+    leasts_[count_ - 1] = hn::IfThenElse(refused, least, leasts_[count_ - 1]);
   }
 
  private:

@@ -59,6 +59,28 @@ bool Placer::IsClear(Vec3 feet) const {
   return walls.empty();
 }
 
+// Tells the steps of a stand from the top of a wall.
+bool Placer::LeadsDown(Vec3 feet, float ground) const {
+  constexpr int kDirections = 8, kMostPaces = 64;
+  for (int i = 0; i < kDirections; ++i) {
+    const float angle = 2 * kPi * static_cast<float>(i) / kDirections;
+    const Flat pace = Flat{std::cos(angle), std::sin(angle)} * stature_.radius;
+    Vec3 at = feet;
+    for (int paces = 0; paces < kMostPaces; ++paces) {
+      const Flat next = Flat::Of(at) + pace;
+      const auto floor = terrain_.FloorUnder(next.At(at.y + stature_.step / 8),
+                                             walking_.walkers->floor());
+      if (!floor || *floor < at.y - 1.01F * stature_.step ||
+          terrain_.IsInSolid(next.At(*floor + stature_.step)))
+        break;
+      at = next.At(*floor);
+      if (at.y < std::max(ground + stature_.step / 8, feet.y - stature_.step))
+        return true;
+    }
+  }
+  return false;
+}
+
 // On the lowest floor within the shape's height that has room, or failing any
 // there, the first below.
 std::optional<Vec3> Placer::Stand(Flat point) const {
@@ -74,7 +96,9 @@ std::optional<Vec3> Placer::Stand(Flat point) const {
     if (IsClear(point.At(*floor))) lowest = point.At(*floor);
     above = *floor;
   }
-  return lowest;
+  return lowest && (lowest->y == above || LeadsDown(*lowest, above))
+             ? lowest
+             : std::nullopt;
 }
 
 std::vector<Vec3> Placer::Lattice(float spacing, int fewer_rows) const {

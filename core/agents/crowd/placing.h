@@ -31,6 +31,7 @@ class Placer {
   };
 
   std::optional<Vec3> Stand(Flat point) const;
+  bool LeadsDown(Vec3 feet, float ground) const;
   bool IsClear(Vec3 feet) const;
   std::vector<Vec3> Lattice(float spacing, int fewer_rows) const;
   absl::StatusOr<float> FindSpots(std::vector<Vec3>& spots) const;

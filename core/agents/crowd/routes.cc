@@ -88,7 +88,7 @@ void Routes::BeginStep(Chart* chart, bool terrain_changed) {
 // more. After Treuille, Cooper and Popović, "Continuum Crowds", 2006.
 std::vector<float> Routes::SlownessFrom(std::span<const Sample> census,
                                         const TravelField& plain) const {
-  constexpr float kLeastShare = 0.08F, kUsualSpeedInRadii = 6.7F;
+  constexpr float kLeastShare = 0.03F, kUsualSpeedInRadii = 6.7F;
   const WalkMap& map = chart_->map();
   const Congestion congestion(plan_, census);
   std::vector<float> slowness(map.size(), 1);
@@ -97,9 +97,12 @@ std::vector<float> Routes::SlownessFrom(std::span<const Sample> census,
     if (density == 0 || plain[id] == kInfinity) continue;
     const float along = Dot(flux, plain.DirectionAt(map, id)) /
                         (kUsualSpeedInRadii * crowd_.radius);
+    const float free =
+        WeidmannShare(density - 0.8F * std::clamp(along, -density, density));
+    // From two people a square metre on, it can only go as they do.
+    const float caught = std::clamp(density - 1.5F, 0.0F, 1.0F);
     slowness[id] =
-        1 / std::max(WeidmannShare(density -
-                                   0.8F * std::clamp(along, -density, density)),
+        1 / std::max(Lerp(free, std::min(along / density, free), caught),
                      kLeastShare);
   }
   return slowness;
@@ -170,10 +173,9 @@ Flat Routes::Descend(const Fields& fields, Vec3 feet, bool due,
   const bool by_corners = crowd_.routing == Routing::kShortestPath;
   if (by_corners && !due && walker.way == Walker::Way::kByCorner)
     return Direction(walker.corner - Flat::Of(feet));
-  const TravelField& field =
-      crowd_.steering == Steering::kFlowField && fields.crowded
-          ? *fields.crowded
-          : *fields.plain;
+  const TravelField& field = crowd_.skirts_queues() && fields.crowded
+                                 ? *fields.crowded
+                                 : *fields.plain;
   const SpotId spot = map.SpotAt(feet);
   walker.way = spot != kNoSpot && field[spot] == kInfinity
                    ? Walker::Way::kNone

@@ -1,6 +1,5 @@
 #include "core/agents/crowd/steering.h"
 
-#include "/tmp/tune.h"
 #include "core/agents/crowd/crowd.h"
 
 // Highway includes this file again for each target.
@@ -63,6 +62,8 @@ HWY_INLINE void Gather(const SteeringWork& work, size_t first,
     other.velocity = {its_motion.xyz.z, its_motion.w};
     other.heading = {its_body.xyz.x, its_body.xyz.y};
     other.touching = self.radius + its_body.xyz.z;
+    other.inverse_touching = All(1) / other.touching;
+    other.spread = other.distance * other.inverse_touching;
     const Floats within = hn::Min(other.distance, All(work.range));
     squares = hn::MulAdd(within, within, squares);
     found = found + hn::IfThenElseZero(there, All(1));
@@ -84,21 +85,18 @@ HWY_INLINE Flats Want(const Surrounded& self) {
     return hn::AndNot(stands, self.model == All(static_cast<float>(model)));
   };
   Flats wanted = self.heading * self.speed;
+  const Flats heading = SideStep(self);
   if (const Mask mask = uses(Steering::kAnticipation); Any(mask))
-    wanted = Choose(mask, Anticipate(self), wanted);
-  const Mask reciprocal = uses(Steering::kReciprocal),
-             social = uses(Steering::kSocialForce),
-             flows = uses(Steering::kFlowField);
-  if (Any(hn::Or(reciprocal, hn::Or(social, flows)))) {
-    const Flats heading = SideStep(self);
-    if (Any(reciprocal))
-      wanted = Choose(reciprocal, AvoidReciprocally(self, heading), wanted);
-    if (Any(social)) wanted = Choose(social, FeelForces(self, heading), wanted);
-    if (Any(flows))
-      wanted = Choose(
-          flows, heading * (self.speed * RoomAhead(self).ShareAlong(heading)),
-          wanted);
-  }
+    wanted = Choose(mask, Anticipate(self, heading), wanted);
+  if (const Mask mask = uses(Steering::kReciprocal); Any(mask))
+    wanted = Choose(mask, AvoidReciprocally(self, heading), wanted);
+  if (const Mask mask = uses(Steering::kSocialForce); Any(mask))
+    wanted = Choose(mask, FeelForces(self, heading), wanted);
+  if (const Mask mask = uses(Steering::kFlowField); Any(mask))
+    wanted = Choose(
+        mask, heading * (self.speed * RoomAhead(self).ShareAlong(heading)),
+        wanted);
+  wanted = Choose(uses(Steering::kNone), wanted, wanted + FallBack(self));
   return Any(stands) ? Choose(stands, GiveWay(self), wanted) : wanted;
 }
 
@@ -107,7 +105,7 @@ HWY_INLINE Flats Want(const Surrounded& self) {
 // Collision Avoidance for Dynamic Vehicles Using Buffered Voronoi Cells",
 // 2017).
 HWY_INLINE Flats Achieve(const Surrounded& self, const Flats& wanted, float h) {
-  const float kReactionSeconds = T(17, 0.2F);
+  constexpr float kReactionSeconds = 0.2F;
   const Floats eagerness = hn::IfThenElse(
       self.model == All(static_cast<float>(Steering::kReciprocal)), All(1),
       All(std::min(h / kReactionSeconds, 1.0F)));
@@ -122,18 +120,29 @@ HWY_INLINE Flats Achieve(const Surrounded& self, const Flats& wanted, float h) {
                   parting);
   Leeway leeway(velocity, self.most_speed);
   const auto walls = std::span(self.walls).first(self.wall_count);
+  // One that a moving wall shoves is pressed into others rather than through
+  // the wall.
+  Mask shoved = hn::FirstN(Wide(), 0);
   for (const Wall& wall : walls)
-    leeway.Insist(wall.normal, hn::Neg(Positive(wall.gap) * rate));
+    leeway.Insist(wall.normal, hn::Neg(Positive(wall.gap) * rate), shoved);
   for (const Wall& wall : walls) {
     const Floats least =
         hn::MulAdd(Positive(hn::Neg(wall.gap)), parting,
                    hn::NegMulAdd(Positive(wall.gap), rate, wall.speed));
     leeway.Keep(wall.normal, hn::Min(least, self.most_speed * All(0.9F)));
+    shoved = hn::Or(shoved, hn::And(least > All(0), wall.speed > All(0)));
   }
-  for (const Neighbor& other : self.neighbors)
-    leeway.Insist(
-        other.toward * All(-1),
-        Positive(other.distance - other.touching) * rate * All(-0.5F));
+  for (const Neighbor& other : self.neighbors) {
+    // The border between the halves moves with the two, as far as it leaves
+    // both free to stop.
+    const Floats half =
+        Positive(other.distance - other.touching) * rate * All(0.5F);
+    const Floats drift =
+        Dot(self.velocity + other.velocity, other.toward) * All(0.5F);
+    leeway.Insist(other.toward * All(-1),
+                  hn::Neg(half + hn::Min(hn::Max(drift, hn::Neg(half)), half)),
+                  shoved);
+  }
   return leeway.best();
 }
 

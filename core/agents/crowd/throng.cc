@@ -76,6 +76,11 @@ void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
   for (size_t k = 0; k < std::min<size_t>(near.size(), kHeededWalls); ++k) {
     const NearWall& wall = near[k];
     walls_[i][k] = {wall.normal, wall.distance - stature.radius, wall.speed};
+    if (heading == Flat() && wall.speed > 0 &&
+        wall.distance < 2 * stature.radius) {
+      heading = wall.normal;
+      urgings_[i].speed = wall.speed;
+    }
     const float into = -Dot(wall.normal, heading);
     if (turned || into <= 0 || (routed && wall.still)) continue;
     const float urgency = std::min(

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "/tmp/tune.h"
 #include "core/agents/flock/obstacles.h"
 #include "core/base/parallel.h"
 #include "core/geometry/sampling.h"
@@ -112,16 +111,16 @@ Vec3 Flight::Homeward(const Mate& self) const {
                                  Perpendiculars(facing)[0]);
   const float astray = std::min(1 - Dot(Normalized(inward), facing), 1.0F);
   return NoLongerThan(
-      across * (3 * astray * Length(back) / (horizon * horizon)),
+      across * (5 * astray * Length(back) / (horizon * horizon)),
       0.5F * herd_.Get(flock_.acceleration));
 }
 
 Vec3 Flight::Steer(const Moment& moment, size_t i,
                    const Company& company) const {
   // In 1/s: how fast each demand alone would be met.
-  const float kParting = T(20, 1.5F), kMatching = T(21, 3),
-              kCentering = T(22, 0.35F), kUrgency = 6, kMigrating = T(23, 0.6F),
-              kCruising = 1.5F, kLeveling = 0.5F;
+  constexpr float kParting = 1.5F, kMatching = 3, kCentering = 0.5F,
+                  kUrgency = 15, kMigrating = 0.6F, kCruising = 1.5F,
+                  kLeveling = 0.5F;
   const uint32_t agent = grid_.members()[i];
   const Mate& self = mates_[i];
   const Wish& wish = herd_.wishes[agent];
@@ -169,6 +168,13 @@ Vec3 Flight::Steer(const Moment& moment, size_t i,
     budget.Meet(change * (kMigrating * herd_.Get(flock_.migration_strength)));
   }
   budget.Meet(facing * (kCruising * (wish.speed - speed)));
+  // A new whim each second, at a time of its own.
+  Random whim(moment.model.settings().seed, herd_.source.id,
+              static_cast<uint64_t>(moment.time + 0.618 * (agent % 1000)),
+              agent);
+  budget.Meet(
+      Vec3{whim.Signed(), 0.5F * whim.Signed(), whim.Signed()} *
+      (cruise * herd_.Get(flock_.wander) * std::min(company.count, 1.0F)));
   return budget.sum();
 }
 
@@ -241,8 +247,7 @@ void Flight::Move(const Moment& moment) {
   has_obstacles_ = !colliders.planes().empty() || !colliders.bounds().empty();
   moment.interval.fields.FindActingOn(herd_.node, forces_);
   const float sight = herd_.Get(flock_.sight);
-  grid_.Build(troop.positions, herd_.members, sight / T(24, 3.0F) * 1.001F,
-              false);
+  grid_.Build(troop.positions, herd_.members, sight / 2.99F, false);
   nearest_.Find(
       grid_, grid_,
       {flock_.neighbors, sight, true, troop.facings,

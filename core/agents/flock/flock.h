@@ -34,7 +34,7 @@ struct Flock final : Agents {
   int neighbors = 0;
   Slot<float> min_speed, turn_degrees_per_second, bank_degrees, sight,
       field_of_view_degrees, spacing;
-  Slot<float> separation, alignment, cohesion, migration_strength;
+  Slot<float> separation, alignment, cohesion, wander, migration_strength;
   Slot<Vec3> migration_direction;
   std::vector<int> waypoints;
   std::optional<int> home;

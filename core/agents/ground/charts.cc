@@ -51,8 +51,13 @@ WalkMap::Plan Charts::PlanFor(const Need& need) const {
   const auto spacing = static_cast<float>(
       std::max({need.spacing * std::sqrt(cells_in(box) / most_cells_),
                 double{need.spacing}, 16 * (size.x + size.z) / most_cells_}));
-  const Flat corner = {std::floor((box.min.x - margin) / spacing) * spacing,
-                       std::floor((box.min.z - margin) / spacing) * spacing};
+  // In cells. Round numbers would put centres in the cracks between flush
+  // colliders.
+  constexpr float kSkew = 0.0037F;
+  const Flat corner =
+      Flat{std::floor((box.min.x - margin) / spacing) - kSkew,
+           std::floor((box.min.z - margin) / spacing) - 2 * kSkew} *
+      spacing;
   return {need.stature,
           need.level,
           corner,

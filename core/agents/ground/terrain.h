@@ -13,6 +13,7 @@
 #include "core/geometry/bounding_tree.h"
 #include "core/geometry/mesh.h"
 #include "core/world/colliders.h"
+#include "core/world/system.h"
 
 namespace kinema::agents {
 

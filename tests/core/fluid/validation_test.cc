@@ -4,25 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "absl/strings/str_split.h"
 #include "tests/core/fluid/fluid_scene.h"
 #include "tests/support/files.h"
 
 namespace kinema::test {
 namespace {
-
-std::vector<std::vector<double>> ReadTable(const std::filesystem::path& folder,
-                                           const std::string& name) {
-  const std::string text = ReadFile(folder / "data/tables" / name).value();
-  const std::vector<std::string> lines =
-      absl::StrSplit(text, '\n', absl::SkipWhitespace());
-  std::vector<std::vector<double>> rows(lines.size() - 1);
-  for (size_t i = 0; i < rows.size(); ++i) {
-    for (const absl::string_view cell : absl::StrSplit(lines[i + 1], ','))
-      rows[i].push_back(std::stod(std::string(cell)));
-  }
-  return rows;
-}
 
 // `values` lie at whole numbers.
 double Between(const std::vector<double>& values, double at) {
