@@ -172,6 +172,16 @@ describe('drawables', () => {
     );
   });
 
+  it('agents are drawn where they stand, in their own colours', async () => {
+    const crowd = color => ({radius: 0.5, height: 1.5, height_variation: 0, colors: [color]});
+    const {shot, lens} = await studio.show([
+      {name: 'left', position: [-1, -1, 0], crowd: crowd(matt('red').color)},
+      {name: 'right', position: [1, -1, 0], crowd: crowd(matt('green').color)},
+    ]);
+    assert.equal(shot.paintAt(lens.project([-1, 0, 0])), 'red');
+    assert.equal(shot.paintAt(lens.project([1, 0, 0])), 'green');
+  });
+
   it('a mesh is drawn from its vertices', async () => {
     const vertices = [[-1.5, -1, 0], [1, -1.2, 0.5], [0.2, 0, 0], [-0.5, 1.4, -1]]; // prettier-ignore
     const shape = {mesh: {vertices, triangles: [0, 1, 2, 0, 2, 3]}};

@@ -73,8 +73,11 @@ HWY_INLINE void Gather(const SteeringWork& work, size_t first,
   self.density = found * All((kHeededAgents + 2) / (2 * kPi)) / squares;
   self.wall_count = work.walls.empty() ? 0 : kHeededWalls;
   for (int k = 0; k < self.wall_count; ++k) {
-    const auto wall = simd::GatherRows(
-        d, [&](size_t lane) { return &work.walls[first + lane][k].normal.x; });
+    const auto wall = simd::GatherRows(d, [&](size_t lane) {
+      return &work.walls[work.members[std::min(first + lane,
+                                               work.members.size() - 1)]][k]
+                  .normal.x;
+    });
     self.walls[k] = {{wall.xyz.x, wall.xyz.y}, wall.xyz.z, wall.w};
   }
 }

@@ -54,8 +54,9 @@ struct SteeringWork {
   float range = 0, h = 0;
   std::span<const Seen> seen;
   std::span<const Urging> urgings;
-  // Empty if there are none.
+  // These go by the grid's members instead, and are empty if there are none.
   std::span<const std::array<HeededWall, kHeededWalls>> walls;
+  std::span<const uint32_t> members;
   std::span<Steered> steered;
 };
 

@@ -58,7 +58,7 @@ Vec3 StepOver(const Terrain& terrain, const Walking& walking, Vec3 feet,
 // It turns along what its route does not know of.
 void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
                        Flat& heading) {
-  const auto [crowd, agent] = WhoIs(i);
+  const auto [crowd, agent] = who_[i];
   const Walking& walking = *crowds_[crowd];
   const Vec3 feet = walking.herd.troop->positions[agent];
   Stature stature = walking.crowd.stature();
@@ -66,8 +66,8 @@ void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
   walls_[i] = {};
   if (terrain.IsInSolid(feet + Vec3{0, 1.01F * stature.step, 0})) {
     heading = terrain.WayOut(feet, stature);
-    urgings_[i].speed = urgings_[i].most_speed;
-    urgings_[i].model = static_cast<float>(Steering::kNone);
+    intents_[i].urging.speed = intents_[i].urging.most_speed;
+    intents_[i].urging.model = static_cast<float>(Steering::kNone);
     return;
   }
   NearWalls near;
@@ -79,7 +79,7 @@ void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
     if (heading == Flat() && wall.speed > 0 &&
         wall.distance < 2 * stature.radius) {
       heading = wall.normal;
-      urgings_[i].speed = wall.speed;
+      intents_[i].urging.speed = wall.speed;
     }
     const float into = -Dot(wall.normal, heading);
     if (turned || into <= 0 || (routed && wall.still)) continue;
@@ -100,7 +100,7 @@ void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
 void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
                     int member) {
   constexpr double kCornerSeconds = 0.4;
-  const auto [number, agent] = WhoIs(i);
+  const auto [number, agent] = who_[i];
   Walking& walking = *crowds_[number];
   const Herd& herd = walking.herd;
   const Crowd& crowd = walking.crowd;
@@ -129,7 +129,7 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
     KeepWithGroup(walking.pulls[agent], crowd.radius, heading, speed);
   heading = Fidget(moment, herd, agent, walker.held_seconds, heading);
 
-  urgings_[i] = {
+  intents_[i].urging = {
       .speed = speed,
       .room = wish.room,
       .horizon = herd.Get(crowd.time_horizon),
@@ -141,17 +141,17 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
       .height = 0.9F * crowd.height};
   if (!walls_.empty())
     HeedWalls(terrain, i, wish.kind != Wish::Kind::kDirection, heading);
-  seen_[i] = {Flat::Of(feet), Flat::Of(herd.troop->velocities[agent]), heading,
-              radius, feet.y};
+  intents_[i].seen = {Flat::Of(feet), Flat::Of(herd.troop->velocities[agent]),
+                      heading, radius, feet.y};
 }
 
 void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   // In 1/s.
   constexpr float kTurning = 8;
-  const auto [number, agent] = WhoIs(i);
+  const auto [number, agent] = who_[i];
   const Walking& walking = *crowds_[number];
   Troop& troop = *walking.herd.troop;
-  Flat velocity = steered_[i].velocity;
+  Flat velocity = steered_[places_[i]].velocity;
   const Vec3 from = troop.positions[agent];
   Vec3 to = from + (velocity * moment.h).At(0);
   if (!terrain.is_empty()) {
@@ -165,7 +165,8 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   troop.velocities[agent] = velocity.At(0);
   // It shuffles aside without turning from where it is bound.
   const Flat facing = Flat::Of(troop.facings[agent]);
-  const Flat way = velocity * (0.5F / seen_[i].radius) + seen_[i].heading;
+  const Flat way =
+      velocity * (0.5F / intents_[i].seen.radius) + intents_[i].seen.heading;
   const float eagerness =
       std::min(kTurning * moment.h, 1.0F) / std::max(Length(way), 1.0F);
   const Flat lean =
@@ -176,18 +177,15 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   troop.facings[agent] = Direction(facing + lean * eagerness).At(0);
   troop.phases[agent] = walking.crowd.figure.PhaseAfter(
       troop.phases[agent], Length(velocity), moment.h);
-  walking.walkers->each[agent].density = steered_[i].density;
+  walking.walkers->each[agent].density = steered_[places_[i]].density;
 }
 
-void Throng::Walk(const Moment& moment, const Terrain& terrain,
-                  std::deque<Walking>& crowds) {
+void Throng::List(std::deque<Walking>& crowds) {
   size_t count = 0;
-  float largest = 0;
   crowds_.clear();
   for (Walking& walking : crowds) {
     crowds_.push_back(&walking);
     count += walking.herd.members.size();
-    largest = std::max(largest, walking.crowd.stature().radius);
   }
   who_.resize(count);
   positions_.resize(count);
@@ -198,37 +196,54 @@ void Throng::Walk(const Moment& moment, const Terrain& terrain,
       positions_[next++] = herd.troop->positions[agent];
     }
   }
-  if (numbers_.size() != count) {
-    numbers_.resize(count);
-    std::iota(numbers_.begin(), numbers_.end(), 0);
-  }
+  if (numbers_.size() == count) return;
+  numbers_.resize(count);
+  std::iota(numbers_.begin(), numbers_.end(), 0);
+}
+
+void Throng::SteerAll(const Moment& moment, float largest) {
+  const size_t count = who_.size(), padded = count + kMaxLanes;
   const float range = kAgentRange * largest;
   grid_.Build(positions_, numbers_, range / 4, true);
   nearest_.Find(grid_, grid_, {kHeededAgents, range, true}, moment.crew);
-
-  const size_t padded = count + kMaxLanes;
+  const std::span<const uint32_t> members = grid_.members();
+  places_.resize(count);
+  for (uint32_t i = 0; i < count; ++i) places_[members[i]] = i;
   seen_.resize(padded);
   urgings_.resize(padded);
   steered_.resize(padded);
-  walls_.resize(terrain.has_walls() ? padded : 0);
   std::fill_n(&seen_[count], kMaxLanes,
               Seen{.radius = largest, .level = 1e30F});
   std::fill_n(&urgings_[count], kMaxLanes, Urging());
-  const auto for_each = [&](const auto& visit) {
-    moment.crew.For(count, kAgentsInChunk,
-                    [&](size_t begin, size_t end, int member) {
-                      visit(begin, end, member);
-                    });
-  };
-  for_each([&](size_t begin, size_t end, int member) {
-    for (size_t i = begin; i < end; ++i) Intend(moment, terrain, i, member);
+  moment.crew.ForEach(count, kAgentsInChunk, [&](size_t i) {
+    seen_[i] = intents_[members[i]].seen;
+    urgings_[i] = intents_[members[i]].urging;
   });
   const SteeringWork work = {nearest_, range,  moment.h, seen_,
-                             urgings_, walls_, steered_};
-  for_each([&](size_t begin, size_t end, int /*member*/) {
-    Steer(work, begin, end);
-    for (size_t i = begin; i < end; ++i) Commit(moment, terrain, i);
-  });
+                             urgings_, walls_, members,  steered_};
+  moment.crew.For(count, kAgentsInChunk,
+                  [&](size_t begin, size_t end, int /*member*/) {
+                    Steer(work, begin, end);
+                  });
+}
+
+void Throng::Walk(const Moment& moment, const Terrain& terrain,
+                  std::deque<Walking>& crowds) {
+  List(crowds);
+  float largest = 0;
+  for (const Walking& walking : crowds)
+    largest = std::max(largest, walking.crowd.stature().radius);
+  const size_t count = who_.size();
+  intents_.resize(count);
+  walls_.resize(terrain.has_walls() ? count : 0);
+  moment.crew.For(count, kAgentsInChunk,
+                  [&](size_t begin, size_t end, int member) {
+                    for (size_t i = begin; i < end; ++i)
+                      Intend(moment, terrain, i, member);
+                  });
+  SteerAll(moment, largest);
+  moment.crew.ForEach(count, kAgentsInChunk,
+                      [&](size_t i) { Commit(moment, terrain, i); });
 }
 
 }  // namespace kinema::agents

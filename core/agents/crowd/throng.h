@@ -26,23 +26,31 @@ class Throng {
     uint32_t crowd = 0, agent = 0;
   };
 
+  struct Intent {
+    Seen seen;
+    Urging urging;
+  };
+
+  void List(std::deque<Walking>& crowds);
   void Intend(const Moment& moment, const Terrain& terrain, size_t i,
               int member);
   void HeedWalls(const Terrain& terrain, size_t i, bool routed, Flat& heading);
+  void SteerAll(const Moment& moment, float largest);
   void Commit(const Moment& moment, const Terrain& terrain, size_t i);
-  Who WhoIs(size_t i) const { return who_[grid_.members()[i]]; }
 
   std::vector<Walking*> crowds_;
-  // Crowd by crowd.
+  // Crowd by crowd. State is read and written in this order, so that threads do
+  // not share its cache lines.
   std::vector<Who> who_;
   std::vector<Vec3> positions_;
-  std::vector<uint32_t> numbers_;
+  std::vector<uint32_t> numbers_, places_;
+  std::vector<Intent> intents_;
+  std::vector<std::array<HeededWall, kHeededWalls>> walls_;
   NeighborGrid grid_;
   NearestLists nearest_;
   // In the grid's order.
   std::vector<Seen> seen_;
   std::vector<Urging> urgings_;
-  std::vector<std::array<HeededWall, kHeededWalls>> walls_;
   std::vector<Steered> steered_;
   std::array<Routes::Workspace, Crew::kMostMembers> workspaces_;
 };

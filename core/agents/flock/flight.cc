@@ -72,8 +72,7 @@ void Flight::Want(const Moment& moment) {
 
 Flight::Company Flight::CompanyOf(size_t i) const {
   const Mate& self = mates_[i];
-  const float spacing =
-      herd_.Get(flock_.spacing) * herd_.wishes[grid_.members()[i]].room;
+  const float spacing = herd_.Get(flock_.spacing) * self.room;
   Company company = {.leg = self.leg};
   for (int rank = 0; rank < flock_.neighbors; ++rank) {
     const uint32_t found = nearest_.Ranked(rank)[i];
@@ -115,14 +114,14 @@ Vec3 Flight::Homeward(const Mate& self) const {
       0.5F * herd_.Get(flock_.acceleration));
 }
 
-Vec3 Flight::Steer(const Moment& moment, size_t i,
+Vec3 Flight::Steer(const Moment& moment, uint32_t agent,
                    const Company& company) const {
   // In 1/s: how fast each demand alone would be met.
   constexpr float kParting = 1.5F, kMatching = 3, kCentering = 0.5F,
                   kUrgency = 15, kMigrating = 0.6F, kCruising = 1.5F,
                   kLeveling = 0.5F;
-  const uint32_t agent = grid_.members()[i];
-  const Mate& self = mates_[i];
+  const Mate self = {herd_.troop->positions[agent],
+                     herd_.troop->velocities[agent]};
   const Wish& wish = herd_.wishes[agent];
   const Vec3 facing = herd_.troop->facings[agent];
   const float most = herd_.Get(flock_.acceleration),
@@ -130,7 +129,7 @@ Vec3 Flight::Steer(const Moment& moment, size_t i,
   Vec3 way = wish.vector;
   if (wish.kind == Wish::Kind::kPlace)
     way = herd_.landmarks[wish.place].area.center();
-  if (wish.kind != Wish::Kind::kDirection)
+  if (wish.kind == Wish::Kind::kPlace || wish.kind == Wish::Kind::kPoint)
     way = Normalized(way - self.position, facing);
   // What lies behind is turned to, not braked for.
   if (const float ahead = Dot(way, facing); ahead < 0)
@@ -257,16 +256,22 @@ void Flight::Move(const Moment& moment) {
   moment.crew.ForEach(grid_.size(), 4 * kAgentsInChunk, [&](size_t i) {
     const uint32_t agent = grid_.members()[i];
     mates_[i] = {troop.positions[agent], troop.velocities[agent],
-                 fliers.legs[agent]};
+                 fliers.legs[agent], herd_.wishes[agent].room};
   });
+  companies_.resize(grid_.size());
+  places_.resize(flock_.capacity);
+  for (uint32_t i = 0; i < grid_.size(); ++i) places_[grid_.members()[i]] = i;
+  moment.crew.ForEach(grid_.size(), kAgentsInChunk,
+                      [&](size_t i) { companies_[i] = CompanyOf(i); });
+  // In their own order, so that threads do not share the State's cache lines.
   collisions_.assign(ChunkCount(grid_.size(), kAgentsInChunk), 0);
   moment.crew.ForEach(grid_.size(), kAgentsInChunk, [&](size_t i) {
-    const uint32_t agent = grid_.members()[i];
-    const Company company = CompanyOf(i);
+    const uint32_t agent = herd_.members[i];
+    const Company& company = companies_[places_[agent]];
     // Word that a waypoint has been reached spreads from one to the next.
     fliers.legs[agent] = company.leg;
     const Vec3 move =
-        (Fly(moment, agent, Steer(moment, i, company)) + forces_.wind) *
+        (Fly(moment, agent, Steer(moment, agent, company)) + forces_.wind) *
         moment.h;
     if (!has_obstacles_) {
       troop.positions[agent] += move;

@@ -50,6 +50,7 @@ class Flight {
   struct Mate {
     Vec3 position, velocity;
     uint32_t leg = 0;
+    float room = 1;
   };
   struct Company {
     Vec3 apart, offset, velocity;
@@ -59,7 +60,8 @@ class Flight {
 
   Company CompanyOf(size_t i) const;
   Vec3 Homeward(const Mate& self) const;
-  Vec3 Steer(const Moment& moment, size_t i, const Company& company) const;
+  Vec3 Steer(const Moment& moment, uint32_t agent,
+             const Company& company) const;
   Vec3 Fly(const Moment& moment, uint32_t agent, Vec3 acceleration);
   // Returns whether it struck something.
   bool Travel(const Moment& moment, uint32_t agent, Vec3 move);
@@ -70,7 +72,11 @@ class Flight {
   bool has_obstacles_ = false;
   NeighborGrid grid_;
   NearestLists nearest_;
+  // In the grid's order.
   std::vector<Mate> mates_;
+  std::vector<Company> companies_;
+  // By agent, its place in that order.
+  std::vector<uint32_t> places_;
   std::vector<uint32_t> collisions_;
 };
 

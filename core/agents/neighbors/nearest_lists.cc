@@ -72,10 +72,10 @@ class Seekers {
     self_ = hn::Load(Whole(), selves.data());
     facing_ = {hn::Load(d, facings[0].data()), hn::Load(d, facings[1].data()),
                hn::Load(d, facings[2].data())};
+    const auto farthest =
+        hn::IfThenElse(hn::FirstN(d, count), FirstBound(), hn::Set(d, -1));
     for (int rank = 0; rank < query.count; ++rank) {
-      squares_[rank] =
-          hn::IfThenElse(hn::FirstN(d, count),
-                         hn::Set(d, query.range * query.range), hn::Set(d, -1));
+      squares_[rank] = farthest;
       found_[rank] =
           hn::Set(Whole(), static_cast<uint32_t>(search.targets.size()));
     }
@@ -118,6 +118,29 @@ class Seekers {
   }
 
  private:
+  // Those just before and after it in the grid are enough, so nothing farther
+  // than they are is needed.
+  HWY_INLINE hn::Vec<Wide> FirstBound() const {
+    const Wide d;
+    const NearestLists::Query& query = search_.query;
+    const NeighborGrid& grid = search_.seekers;
+    const auto range = hn::Set(d, query.range * query.range);
+    const size_t half = (query.count + 1) / 2;
+    if (&grid != &search_.targets || !query.facings.empty() || first_ < half ||
+        first_ + count_ + half > grid.size())
+      return range;
+    auto most = hn::Zero(d);
+    for (size_t i = first_ - half; i <= first_ + half; ++i) {
+      const auto way = simd::Minus({hn::LoadU(d, grid.coordinates(0) + i),
+                                    hn::LoadU(d, grid.coordinates(1) + i),
+                                    hn::LoadU(d, grid.coordinates(2) + i)},
+                                   at_);
+      most = hn::Max(most, simd::Dot(way, way));
+    }
+    return hn::Min(hn::MulAdd(most, hn::Set(d, 1.001F), hn::Set(d, 1e-20F)),
+                   range);
+  }
+
   // The square of how far along X each lane needs to look in a strip; negative
   // if not at all.
   HWY_INLINE hn::Vec<Wide> ReachInto(const Strip& strip) const {

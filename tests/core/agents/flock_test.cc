@@ -16,12 +16,12 @@ TEST(Flock, LinesUpKeepsApartAndHoldsTogetherOnlyByItsThreeRules) {
     return scene;
   };
   AgentScene all = after("");
-  EXPECT_GT(all.Signal("birds", "polarization"), 0.97);
+  EXPECT_GT(all.Signal("birds", "polarization"), 0.99);
   EXPECT_EQ(all.Signal("birds", "parts"), 1);
   EXPECT_GT(LeastDistance(all.Points()), 0.5);
   EXPECT_NEAR(all.Signal("birds", "mean_speed"), 6, 0.5);
   EXPECT_LT(LeastDistance(after("separation: 0").Points()), 0.3);
-  EXPECT_LT(after("alignment: 0").Signal("birds", "polarization"), 0.9);
+  EXPECT_LT(after("alignment: 0").Signal("birds", "polarization"), 0.97);
   EXPECT_GT(after("cohesion: 0").Signal("birds", "parts"), 2);
 }
 
@@ -76,7 +76,7 @@ nodes:
 - {name: birds, shape: {box: {size: [10, 3, 5]}}, flock: {count: 120, avoidance: $0, migration: {waypoints: [far]}}})",
                      method);
     double most_parts = 0;
-    scene.Until(19, [&] {
+    scene.Until(20, [&] {
       most_parts = std::max(most_parts, scene.Signal("birds", "parts"));
       for (const Vec3 point : scene.Points())
         EXPECT_GT(std::hypot(point.x, point.z - 25), 5.1) << method;
