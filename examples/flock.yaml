@@ -4,7 +4,7 @@ nodes:
   - {name: ground, shape: {plane: {}}, material: {color: "#55684a"}, collider: {}}
   - name: towers
     position: [0, 9, -7]
-    shape: {cylinder: {radius: 2.5, length: 18}}
+    shape: {cylinder: {radius: 3.5, length: 18}}
     material: {color: "#b5a58c"}
     copies: {count: [1, 1, 2], spacing: 14}
     collider: {}
@@ -22,7 +22,8 @@ nodes:
       count: 600
       radius: 0.18
       speed: 8
-      wander: 0.8
+      sight: 4.5
+      wander: 0.6
       # Or `field`, or `feelers`.
       avoidance: silhouette
       migration: {waypoints: [north_east, south_east, south_west, north_west]}

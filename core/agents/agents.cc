@@ -19,6 +19,7 @@ void Troop::Fields(FieldVisitor& visit) {
   visit("paces", std::span(paces));
   visit("sizes", std::span(sizes));
   visit("rests", std::span(rests));
+  visit("delays", std::span(delays));
   visit("captures", captures);
   visit("captured", captured);
 }
@@ -40,7 +41,7 @@ void Agents::Enter(const NodeView& view, uint32_t agent, Vec3 at, Vec3 facing,
   troop.positions[agent] = at;
   troop.velocities[agent] = {};
   troop.facings[agent] = facing;
-  troop.rests[agent] = 0;
+  troop.rests[agent] = troop.delays[agent] = 0;
   troop.phases[agent] = random.Uniform();
   troop.sizes[agent] = 1 + radius_variation * random.Signed();
   const float first = random.Uniform();
@@ -76,7 +77,8 @@ void Agents::AddPieces(int64_t /*step*/, Pieces& pieces) const {
   troop.positions.resize(capacity);
   troop.velocities.resize(capacity);
   troop.facings.resize(capacity, {0, 0, 1});
-  for (auto* numbers : {&troop.banks, &troop.phases, &troop.rests})
+  for (auto* numbers :
+       {&troop.banks, &troop.phases, &troop.rests, &troop.delays})
     numbers->resize(capacity);
   for (auto* factors : {&troop.paces, &troop.sizes})
     factors->resize(capacity, 1);

@@ -33,6 +33,8 @@ struct Troop {
   std::vector<float> paces, sizes;
   // The seconds until it hunts again.
   std::vector<float> rests;
+  // How long it has got no nearer to where it wants to go.
+  std::vector<float> delays;
   uint64_t captures = 0, captured = 0;
 };
 

@@ -25,24 +25,32 @@ Vec3 EvasionFrom(Vec3 offset, Vec3 velocity, float most_seconds) {
 
 void Chase::FindNearest(const Moment& moment, const Herd& herd,
                         std::span<const int> references, float range,
-                        std::vector<Sighting>& nearest) {
+                        bool prefers_open, std::vector<Sighting>& nearest) {
+  constexpr int kTried = 4;
   nearest.assign(herd.agents.capacity, {});
   const auto offer = [&](uint32_t agent, Sighting sighting) {
     sighting.distance =
         Distance(sighting.position, herd.troop->positions[agent]);
-    if (sighting.distance < std::min(range, nearest[agent].distance))
-      nearest[agent] = sighting;
+    if (sighting.distance >= std::min(range, nearest[agent].distance))
+      return false;
+    const bool hidden =
+        prefers_open && sighting.herd != nullptr &&
+        !IsInView(moment.interval.colliders, herd.MiddleOf(agent),
+                  sighting.herd->MiddleOf(sighting.agent));
+    if (hidden) sighting.distance += range;
+    if (sighting.distance < nearest[agent].distance) nearest[agent] = sighting;
+    return hidden;
   };
   for (const int reference : references) {
     const Landmark& mark = herd.landmarks[reference];
     if (mark.is_all_agents()) {
       const Troop& others = *mark.herd->troop;
       spotter_.ForEach(
-          {herd, herd.members}, {*mark.herd, mark.herd->members}, 1, range,
-          moment.crew, [&](uint32_t agent, uint32_t other) {
-            offer(agent, {0, others.positions[other], others.velocities[other],
-                          mark.herd, other});
-            return false;
+          {herd, herd.members}, {*mark.herd, mark.herd->members},
+          prefers_open ? kTried : 1, range, moment.crew,
+          [&](uint32_t agent, uint32_t other) {
+            return offer(agent, {0, others.positions[other],
+                                 others.velocities[other], mark.herd, other});
           });
     } else if (mark.is_present()) {
       const auto other = static_cast<uint32_t>(mark.place.member.index);
@@ -58,7 +66,8 @@ void Chase::FindNearest(const Moment& moment, const Herd& herd,
 void Chase::Want(const Moment& moment, Herd& herd) {
   Troop& troop = *herd.troop;
   if (const std::optional<Hunting>& hunts = herd.agents.hunts) {
-    FindNearest(moment, herd, hunts->prey, herd.Get(hunts->range), quarries_);
+    FindNearest(moment, herd, hunts->prey, herd.Get(hunts->range), true,
+                quarries_);
     herd.ForEach(moment, [&](uint32_t agent) {
       Sighting& prey = quarries_[agent];
       troop.rests[agent] = std::max(troop.rests[agent] - moment.h, 0.0F);
@@ -79,7 +88,7 @@ void Chase::Want(const Moment& moment, Herd& herd) {
     const std::optional<Mind>& mind = herd.agents.mind;
     const float range = herd.Get(flees->range);
     FindNearest(moment, herd, flees->threats,
-                range * (mind ? Temper::kMostWariness : 1), threats_);
+                range * (mind ? Temper::kMostWariness : 1), false, threats_);
     const NodeView view = herd.View(moment);
     herd.ForEach(moment, [&](uint32_t agent) {
       const Sighting& threat = threats_[agent];
@@ -115,11 +124,11 @@ void Chase::Capture(const Moment& moment, Herd& herd) {
                    0.0F, moment.h);
     if (Length(apart - parting * ago) >
             herd.RadiusOf(agent) + of->RadiusOf(prey) + herd.Get(hunts.reach) ||
-        !IsInView(moment.interval.colliders, herd.EyeOf(agent),
-                  of->EyeOf(prey))) {
+        !IsInView(moment.interval.colliders, herd.MiddleOf(agent),
+                  of->MiddleOf(prey))) {
       continue;
     }
-    if (hunts.removes) of->troop->present[prey] = 0;
+    if (hunts.removes) of->Remove(prey);
     ++of->troop->captured;
     ++troop.captures;
     troop.rests[agent] = herd.Get(hunts.rest_seconds);

@@ -36,7 +36,7 @@ class Chase {
 
   void FindNearest(const Moment& moment, const Herd& herd,
                    std::span<const int> references, float range,
-                   std::vector<Sighting>& nearest);
+                   bool prefers_open, std::vector<Sighting>& nearest);
 
   Spotter spotter_;
   std::vector<Sighting> quarries_, threats_;

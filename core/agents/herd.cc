@@ -50,6 +50,17 @@ void Herd::Survey(const Moment& moment, std::span<Herd> herds) {
   }
 }
 
+void Herd::Remove(uint32_t agent) const {
+  troop->present[agent] = 0;
+  const auto reset = [&](int property) {
+    state->properties.Reset(
+        source.properties.Whole(property, static_cast<int>(agent)));
+  };
+  reset(agents.target.property);
+  reset(agents.own_speed.property);
+  if (agents.mind) reset(agents.mind->action.property);
+}
+
 bool IsInView(const Colliders& colliders, Vec3 from, Vec3 to, int but) {
   bool clear = true;
   colliders.ForEachNear(

@@ -77,6 +77,9 @@ struct Herd {
   // Lists who is there, and finds the landmarks.
   void Survey(const Moment& moment, std::span<Herd> herds);
 
+  // Whatever overruled it ends, since its number will be another's.
+  void Remove(uint32_t agent) const;
+
   template <typename T>
   T Get(Slot<T> slot, uint32_t agent = 0) const {
     return state->properties.Get(slot, static_cast<int>(agent));
@@ -91,10 +94,14 @@ struct Herd {
     return Get(agents.speed) * troop->paces[agent];
   }
   float TopSpeedOf(uint32_t agent) const {
-    return Get(agents.top_speed) * troop->paces[agent];
+    return std::max(Get(agents.top_speed), Get(agents.speed)) *
+           troop->paces[agent];
   }
   Vec3 EyeOf(uint32_t agent) const {
     return troop->positions[agent] + Vec3{0, 0.9F * agents.height, 0};
+  }
+  Vec3 MiddleOf(uint32_t agent) const {
+    return troop->positions[agent] + Vec3{0, 0.4F * agents.height, 0};
   }
   Random Draw(const Moment& moment, uint32_t agent, uint32_t purpose) const {
     return {moment.model.settings().seed, source.id, moment.tick,

@@ -186,7 +186,7 @@ absl::Status CompileCrowd(const v1::Node& source, CompileContext& context,
   ReadWays(given, read, *crowd);
   if (given.has_spacing())
     crowd->spacing = read.Number("spacing", true, given.spacing(), 0,
-                                 {.min = 1.9999 * crowd->stature().radius});
+                                 {.min = 1.9999999 * crowd->stature().radius});
   if (given.has_jitter())
     crowd->jitter =
         read.Number("jitter", true, given.jitter(), 0, kNonNegative);

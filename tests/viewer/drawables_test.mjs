@@ -178,8 +178,8 @@ describe('drawables', () => {
       {name: 'left', position: [-1, -1, 0], crowd: crowd(matt('red').color)},
       {name: 'right', position: [1, -1, 0], crowd: crowd(matt('green').color)},
     ]);
-    assert.equal(shot.paintAt(lens.project([-1, 0, 0])), 'red');
-    assert.equal(shot.paintAt(lens.project([1, 0, 0])), 'green');
+    assert.equal(shot.hue(lens.project([-1, 0, 0])), 'red');
+    assert.equal(shot.hue(lens.project([1, 0, 0])), 'green');
   });
 
   it('a mesh is drawn from its vertices', async () => {

@@ -6,7 +6,7 @@
 
 namespace kinema::agents {
 
-static_assert(sizeof(Walker) == 36,
+static_assert(sizeof(Walker) == 32,
               "padding would put stray bytes in the hash");
 
 void Walkers::Fields(FieldVisitor& visit) {
@@ -19,7 +19,20 @@ void Walkers::Fields(FieldVisitor& visit) {
   visit("owed", owed);
   visit("census", census);
   visit("censuses", censuses);
-  visit("cut_off", std::span(cut_off));
+  visit("has_room", has_room);
+  visit("cut_off", cut_off);
+}
+
+std::vector<int> Crowd::Destinations() const {
+  std::vector<int> places = waypoints;
+  places.insert(places.end(), goals.begin(), goals.end());
+  if (!mind) return places;
+  for (const Mind::Action& action : mind->actions) {
+    if (action.go_to >= 0)
+      std::ranges::copy(mind->beliefs[action.go_to].about,
+                        std::back_inserter(places));
+  }
+  return places;
 }
 
 absl::Status Crowd::CheckReferences(const Model& model, int node) const {
@@ -38,9 +51,7 @@ absl::Status Crowd::CheckReferences(const Model& model, int node) const {
 
 void Crowd::AddPieces(int64_t step, Pieces& pieces) const {
   Agents::AddPieces(step, pieces);
-  pieces.Add(Walkers{
-      .each = std::vector<Walker>(capacity),
-      .cut_off = std::vector<uint8_t>(waypoints.size() + goals.size())});
+  pieces.Add(Walkers{.each = std::vector<Walker>(capacity)});
 }
 
 void Crowd::TakeEdit(const Posing& posing, PropertyPart part,
@@ -53,13 +64,17 @@ void Crowd::TakeEdit(const Posing& posing, PropertyPart part,
 
 void Crowd::AddDoubts(const NodeView& view,
                       std::vector<absl::Status>& doubts) const {
-  const auto& cut_off = view.state.pieces.Get<Walkers>().cut_off;
+  const auto& walkers = view.state.pieces.Get<Walkers>();
+  if (walkers.has_room == 0) {
+    doubts.push_back(
+        InField("crowd.source", Invalid("finds no room in the shape of {} that "
+                                        "is on a floor and clear of solids",
+                                        Quoted(view.node.name))));
+  }
+  const std::vector<uint8_t>& cut_off = walkers.cut_off;
   for (size_t i = 0; i < cut_off.size(); ++i) {
     if (cut_off[i] == 0) continue;
-    const Reference& goal =
-        view.node
-            .references[i < waypoints.size() ? waypoints[i]
-                                             : goals[i - waypoints.size()]];
+    const Reference& goal = view.node.references[i];
     doubts.push_back(InField(
         goal.field,
         Invalid(
@@ -97,7 +112,7 @@ void Crowd::Look(const NodeView& view, const LookOptions& options, Arena& arena,
     ++present;
     density += walker.density;
     densest = std::max(densest, double{walker.density});
-    stuck += walker.held_seconds > kStuckSeconds ? 1 : 0;
+    stuck += troop.delays[i] > kStuckSeconds ? 1 : 0;
     lost += walker.way == Walker::Way::kNone ? 1 : 0;
     grouped += walker.group != kNoGroup ? 1 : 0;
   }

@@ -36,9 +36,10 @@ struct Walker {
   Way way = Way::kUnknown;
   uint32_t group = kNoGroup;
   Flat corner;
-  // Where it last got anywhere, and how long ago, while it wants to.
-  Flat anchor;
-  float held_seconds = 0;
+  // Along its way, since its delay began.
+  float gained = 0;
+  // For how much longer it backs away from those who come against it.
+  float yielding_seconds = 0;
   // The agents around it, in 1/m².
   float density = 0;
 };
@@ -69,8 +70,9 @@ struct Walkers {
   float owed = 0;
   std::vector<Sample> census;
   uint64_t censuses = 0;
-  // As it started, a 1 for each waypoint and then each goal that some could not
-  // reach.
+  // As it started: whether any could stand in its shape, and by reference a 1
+  // for what they could not reach.
+  uint8_t has_room = 0;
   std::vector<uint8_t> cut_off;
 };
 
@@ -93,6 +95,9 @@ struct Crowd final : Agents {
   bool heeds_queues() const {
     return skirts_queues() || goal_choice == GoalChoice::kQuickest;
   }
+
+  // The waypoints, the goals, and what a mind may go to.
+  std::vector<int> Destinations() const;
 
   absl::Status CheckReferences(const Model& model, int node) const override;
   void AddPieces(int64_t step, Pieces& pieces) const override;

@@ -81,7 +81,8 @@ absl::Status Crowds::Start(std::span<const int> added, const Moment& moment) {
   FindCharts(moment, changed);
   for (Walking& walking : crowds_) {
     if (!is_new(walking)) continue;
-    PrepareItinerary(walking);
+    for (const int place : walking.crowd.Destinations())
+      walking.routes.Prepare(place, terrain_, *walking.walkers);
     if (walking.crowd.count > 0) {
       NoteCutOff(
           walking,

@@ -42,6 +42,34 @@ int BoundFor(const Crowd& crowd, const Walker& walker) {
   return walker.goal == Walker::kNoGoal ? -1 : crowd.goals[walker.goal];
 }
 
+// How far beyond a goal those who stay there reach, once it is full.
+float Overflow(const Walking& walking, const Area& goal) {
+  if (walking.crowd.on_arrival != Arrival::kStay) return 0;
+  const Vec3 size = goal.is_solid() ? Vec3() : goal.bounds().size();
+  const float taken = static_cast<float>(walking.walkers->arrivals) *
+                      std::pow(3 * walking.crowd.radius, 2.0F);
+  return std::sqrt(std::max(taken - size.x * size.z, 0.0F));
+}
+
+bool IsThere(const Walking& walking, uint32_t agent, int place, bool passing) {
+  // In radii: how near to a waypoint that is a point it has to come.
+  constexpr float kPassing = 4;
+  const Landmark& mark = walking.herd.landmarks[place];
+  const Stature stature = walking.crowd.stature();
+  const Vec3 feet = walking.herd.troop->positions[agent];
+  const float delay = walking.herd.troop->delays[agent];
+  if (!mark.is_present()) return false;
+  if (HasReached(mark.area, feet, stature, 0)) return true;
+  float slack = SlackAfter(delay, mark.area, stature);
+  if (passing && ReachOf(mark.area, stature) > 0)
+    slack += kPassing * stature.radius;
+  if (!passing && delay > 1) slack += Overflow(walking, mark.area);
+  // It must not be on the wrong side of a wall.
+  return slack > 0 && HasReached(mark.area, feet, stature, slack) &&
+         walking.routes.LengthTo(place, feet, false) <
+             1.5F * slack + 3 * stature.radius;
+}
+
 // It makes room for those behind it by going on to a spot of its own, as far as
 // it gets.
 void Settle(const Moment& moment, const Walking& walking, uint32_t agent,
@@ -52,7 +80,8 @@ void Settle(const Moment& moment, const Walking& walking, uint32_t agent,
   if (place < 0) return;
   const Area& area = herd.landmarks[place].area;
   const Vec3 feet = herd.troop->positions[agent];
-  if (area.DistanceTo(Flat::Of(feet)) > 10 * walking.crowd.radius) {
+  if (area.DistanceTo(Flat::Of(feet)) >
+      10 * walking.crowd.radius + Overflow(walking, area)) {
     wish.kind = Wish::Kind::kPlace;
     wish.place = place;
     return;
@@ -61,7 +90,7 @@ void Settle(const Moment& moment, const Walking& walking, uint32_t agent,
   Random random = LotOf(moment.model, herd.source, Lot::kPlace, agent);
   const Flat spot = Flat::Of(area.center()) * 0.2F + area.Sample(random) * 0.8F;
   if (Length(spot - Flat::Of(feet)) < walking.crowd.radius ||
-      walker.held_seconds > 1 || walker.way == Walker::Way::kNone) {
+      herd.troop->delays[agent] > 1 || walker.way == Walker::Way::kNone) {
     walker.arrived = kSettled;
     walker.way = Walker::Way::kUnknown;
     return;
@@ -86,8 +115,8 @@ void Arrive(const Moment& moment, int place, uint32_t agent, Walking& walking) {
     return;
   }
   walker.arrived = 1;
-  walker.held_seconds = 0;
-  if (crowd.on_arrival == Arrival::kLeave) herd.troop->present[agent] = 0;
+  herd.troop->delays[agent] = 0;
+  if (crowd.on_arrival == Arrival::kLeave) herd.Remove(agent);
 }
 
 }  // namespace
@@ -118,19 +147,18 @@ void NoteArrivals(const Moment& moment, Walking& walking) {
   const Herd& herd = walking.herd;
   Walkers& walkers = *walking.walkers;
   const uint64_t before = walkers.arrivals;
-  const Stature stature = crowd.stature();
   for (const uint32_t agent : herd.members) {
     Walker& walker = walkers.each[agent];
     const int place = BoundFor(crowd, walker);
-    if (walker.arrived != 0 || place < 0 ||
-        !herd.landmarks[place].is_present() ||
-        !HasReached(herd.landmarks[place].area, herd.troop->positions[agent],
-                    stature)) {
-      continue;
-    }
-    walker.way = Walker::Way::kUnknown;
     // Without goals, the last waypoint is one.
-    if (walker.leg + (crowd.goals.empty() ? 1U : 0U) < crowd.waypoints.size()) {
+    const bool passing =
+        walker.leg + (crowd.goals.empty() ? 1U : 0U) < crowd.waypoints.size();
+    if (walker.arrived != 0 || place < 0 ||
+        !IsThere(walking, agent, place, passing))
+      continue;
+    walker.way = Walker::Way::kUnknown;
+    if (passing) {
+      herd.troop->delays[agent] = 0;
       ++walker.leg;
     } else {
       Arrive(moment, place, agent, walking);
@@ -144,24 +172,25 @@ void NoteArrivals(const Moment& moment, Walking& walking) {
 void NoteCutOff(Walking& walking, std::span<const Vec3> starts) {
   const Crowd& crowd = walking.crowd;
   const auto is_cut_off = [&](int place, Vec3 start) {
-    return walking.herd.landmarks[place].is_present() &&
+    return walking.herd.landmarks[place].herd == nullptr &&
            walking.routes.LengthTo(place, start, false) == kInfinity;
   };
+  walking.walkers->cut_off.assign(walking.herd.landmarks.size(), 0);
   // A goal that serves only some is in order if the others have one too.
   const bool some_have_none = std::ranges::any_of(starts, [&](Vec3 start) {
     return std::ranges::all_of(
         crowd.goals, [&](int goal) { return is_cut_off(goal, start); });
   });
-  size_t next = 0;
-  for (const auto* places : {&crowd.waypoints, &crowd.goals}) {
-    for (const int place : *places) {
-      const auto count = std::ranges::count_if(
-          starts, [&](Vec3 start) { return is_cut_off(place, start); });
-      const bool matters = places == &crowd.waypoints || some_have_none ||
-                           count == std::ssize(starts);
-      walking.walkers->cut_off[next++] = count > 0 && matters ? 1 : 0;
-    }
+  for (const int place : crowd.Destinations()) {
+    const auto count = std::ranges::count_if(
+        starts, [&](Vec3 start) { return is_cut_off(place, start); });
+    const bool all_need_it =
+        std::ranges::count(crowd.waypoints, place) > 0 ||
+        (some_have_none && std::ranges::count(crowd.goals, place) > 0);
+    walking.walkers->cut_off[place] =
+        count > 0 && (all_need_it || count == std::ssize(starts)) ? 1 : 0;
   }
+  walking.walkers->has_room = starts.empty() ? 0 : 1;
 }
 
 }  // namespace kinema::agents

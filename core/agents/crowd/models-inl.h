@@ -27,6 +27,9 @@ HWY_INLINE Flats SideStep(const Surrounded& self) {
   constexpr float kBias = 0.1F, kPathWidth = 1.5F, kRange = 7;
   // The tangent of the sharpest turn.
   constexpr float kMostTurn = 1.5F;
+  // What each who comes against it adds to a turn to the right, which makes
+  // lanes broad enough to last.
+  constexpr float kKeepRight = 0.3F;
   const Flats right = RightOf(self.heading);
   Floats turn = All(0);
   for (const Neighbor& other : self.neighbors) {
@@ -38,7 +41,11 @@ HWY_INLINE Flats SideStep(const Surrounded& self) {
         Positive(hn::NegMulAdd(other.spread, All(1 / kRange), All(1)));
     const Floats in_path = Positive(All(kPathWidth) - hn::Abs(aside)) *
                            Positive(Dot(other.toward, self.heading));
-    turn = turn - hn::CopySign(against * near * in_path, aside);
+    turn =
+        hn::MulAdd(against * near,
+                   All(kKeepRight) * Positive(Dot(other.toward, self.heading)) -
+                       hn::CopySign(in_path, aside),
+                   turn);
   }
   turn = hn::Min(hn::Max(turn, All(-kMostTurn)), All(kMostTurn));
   return Along(self.heading, right, turn) *

@@ -157,8 +157,7 @@ absl::StatusOr<float> Placer::FindSpots(std::vector<Vec3>& spots) const {
   return InField(
       "crowd.count",
       Invalid("only {} of these {} agents fit in the shape of {}, {:.3g} m "
-              "apart and clear of "
-              "walls and other crowds",
+              "apart, on a floor, outside solids and clear of other crowds",
               most, crowd_.count, Quoted(walking_.herd.source.name), least));
 }
 
@@ -190,7 +189,7 @@ void Placer::Enter(uint32_t agent, Vec3 feet) {
   }
   crowd_.Enter(herd.View(moment_), agent, feet,
                Normalized(way.At(0), {0, 0, 1}), herd.state->pieces);
-  walking_.walkers->each[agent] = {.anchor = Flat::Of(feet)};
+  walking_.walkers->each[agent] = {};
 }
 
 absl::Status Placer::Fill() {

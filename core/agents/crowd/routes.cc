@@ -110,9 +110,18 @@ std::vector<float> Routes::SlownessFrom(std::span<const Sample> census,
 
 void Routes::Prepare(int place, const Terrain& terrain,
                      const Walkers& walkers) {
-  if (chart_ == nullptr) return;
   const Landmark& mark = herd_.landmarks[place];
   Fields& fields = fields_[place];
+  if (chart_ == nullptr) {
+    const auto floor = terrain.FloorUnder(
+        Flat::Of(mark.area.center())
+            .At(mark.area.bounds().max.y + 2 * crowd_.step_height),
+        walkers.floor());
+    fields.off_ground =
+        mark.herd == nullptr && !terrain.IsLively(mark.place.node) &&
+        !(floor && IsAtHeightOf(mark.area, *floor, crowd_.stature()));
+    return;
+  }
   Area area = mark.area;
   if (terrain.IsLively(mark.place.node) || mark.herd != nullptr) {
     const float unit = kGoalLattice * plan_.stature.radius;
@@ -140,7 +149,8 @@ void Routes::Prepare(int place, const Terrain& terrain,
 
 float Routes::LengthTo(int place, Vec3 feet, bool queues) const {
   const Fields& fields = fields_[place];
-  if (!herd_.landmarks[place].is_present()) return kInfinity;
+  if (!herd_.landmarks[place].is_present() || fields.off_ground)
+    return kInfinity;
   if (fields.plain == nullptr)
     return herd_.landmarks[place].area.DistanceTo(Flat::Of(feet));
   const SpotId spot = chart_->map().SpotAt(feet);
@@ -194,10 +204,11 @@ Flat Routes::Descend(const Fields& fields, Vec3 feet, bool due,
 Flat Routes::Heading(const Wish& wish, Vec3 feet, bool due,
                      Workspace& workspace, Walker& walker) const {
   using Way = Walker::Way;
-  if (wish.kind == Wish::Kind::kNothing) return {};
-  if (wish.kind == Wish::Kind::kDirection) {
+  if (wish.kind == Wish::Kind::kNothing ||
+      wish.kind == Wish::Kind::kDirection) {
     walker.way = Way::kUnknown;
-    return Direction(Flat::Of(wish.vector));
+    return wish.kind == Wish::Kind::kNothing ? Flat()
+                                             : Direction(Flat::Of(wish.vector));
   }
   const Flat at = Flat::Of(feet);
   due = due || walker.way == Way::kUnknown ||
@@ -205,6 +216,10 @@ Flat Routes::Heading(const Wish& wish, Vec3 feet, bool due,
          Length(walker.corner - at) < crowd_.radius);
   Vec3 point = wish.vector;
   if (wish.kind == Wish::Kind::kPlace) {
+    if (fields_[wish.place].off_ground) {
+      walker.way = Way::kNone;
+      return {};
+    }
     const Area& area = herd_.landmarks[wish.place].area;
     // A little inside, since its edge would only ever be neared.
     const Flat edge = area.Nearest(at);

@@ -42,6 +42,8 @@ class Routes {
   struct Fields {
     // Null if the way is straight, or the place is off the map.
     const TravelField* plain = nullptr;
+    // Without a map, whether it is too far above or below the ground.
+    bool off_ground = false;
     std::optional<TravelField> crowded;
     // What that was made from.
     Area area;

@@ -9,6 +9,18 @@ namespace {
 
 // In radii.
 constexpr float kAgentRange = 25, kWallRange = 5;
+// After how long at a stand one gives way, and for how long it then backs off.
+constexpr float kDeadlockSeconds = 2, kYieldingSeconds = 6;
+
+// Two streams that have brought each other to a stand take turns, as they do at
+// a real door.
+bool IsTurnToYield(const Moment& moment, Flat heading) {
+  constexpr double kTurnSeconds = 20;
+  // Any direction would do that passages seldom lie across.
+  constexpr Flat kDivide = {0.92F, 0.39F};
+  return (Dot(heading, kDivide) > 0) ==
+         (std::fmod(moment.time, 2 * kTurnSeconds) < kTurnSeconds);
+}
 
 // Those who lag hurry and those who lead wait, and they close up to walk
 // abreast.
@@ -28,27 +40,44 @@ Flat Fidget(const Moment& moment, const Herd& herd, uint32_t agent,
   if (held_seconds < kPatience) return heading;
   Random random(moment.model.settings().seed, herd.source.id,
                 static_cast<uint64_t>(moment.time / kSecondsEach), agent);
-  const float angle = random.Signed() * std::min(0.5F * held_seconds, 2.5F);
+  const float angle = random.Signed() * std::min(0.5F * held_seconds, 1.5F);
   return heading * std::cos(angle) + heading.right() * std::sin(angle);
+}
+
+// The floor within a step of `height`, or that on both sides of a crack.
+std::optional<float> Foothold(const Terrain& terrain, const Walking& walking,
+                              Flat point, float height) {
+  const float step = 1.01F * walking.crowd.step_height,
+              radius = walking.crowd.stature().radius;
+  const auto at = [&](Flat where) {
+    const auto floor =
+        terrain.FloorUnder(where.At(height + step), walking.walkers->floor());
+    return floor >= height - step ? floor : std::nullopt;
+  };
+  if (const auto floor = at(point)) return floor;
+  for (const Flat stride : {Flat{radius, 0}, Flat{0, radius}}) {
+    const auto toward = [&](float side) {
+      const auto near = at(point + stride * side);
+      return near ? near : at(point + stride * (2 * side));
+    };
+    if (const auto a = toward(1), b = a ? toward(-1) : a; a && b)
+      return std::min(*a, *b);
+  }
+  return std::nullopt;
 }
 
 // Along a drop, if the whole move would go over it.
 Vec3 StepOver(const Terrain& terrain, const Walking& walking, Vec3 feet,
               Flat move, float h) {
   constexpr float kFallingSpeed = 5;
-  const float step = 1.01F * walking.crowd.step_height;
-  const auto floor_at = [&](Flat point) {
-    return terrain.FloorUnder(point.At(feet.y + step),
-                              walking.walkers->floor());
-  };
   const Flat at = Flat::Of(feet), side = move.right();
   for (const Flat tried :
        {move, (move + side) * 0.5F, (move - side) * 0.5F, Flat()}) {
-    if (const auto floor = floor_at(at + tried); floor >= feet.y - step)
+    if (const auto floor = Foothold(terrain, walking, at + tried, feet.y))
       return (at + tried).At(*floor);
   }
   // An edit has taken its floor away, or put it in the air.
-  if (const auto floor = floor_at(at))
+  if (const auto floor = terrain.FloorUnder(feet, walking.walkers->floor()))
     return at.At(std::max(*floor, feet.y - kFallingSpeed * h));
   return (at + move).At(feet.y);
 }
@@ -118,16 +147,25 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
     speed = left < radius / 4 ? 0 : std::min(speed, 2 * left + radius);
   }
   if (speed <= 0) heading = {};
-  const bool wants = heading != Flat() || walker.way == Walker::Way::kNone;
-  walker.held_seconds += moment.h;
-  if (const Flat moved = Flat::Of(feet) - walker.anchor;
-      !wants || Dot(moved, moved) > radius * radius) {
-    walker.anchor = Flat::Of(feet);
-    walker.held_seconds = 0;
-  }
+  float& delay = herd.troop->delays[agent];
+  delay += moment.h;
+  walker.gained = std::max(
+      walker.gained +
+          Dot(Flat::Of(herd.troop->velocities[agent]), heading) * moment.h,
+      -2 * radius);
+  if (walker.gained > radius ||
+      (heading == Flat() && walker.way != Walker::Way::kNone))
+    walker.gained = delay = 0;
   if (!walking.pulls.empty() && !wish.urgent)
     KeepWithGroup(walking.pulls[agent], crowd.radius, heading, speed);
-  heading = Fidget(moment, herd, agent, walker.held_seconds, heading);
+  const bool may_yield =
+      delay > kDeadlockSeconds && IsTurnToYield(moment, heading);
+  walker.yielding_seconds =
+      may_yield ? std::max(walker.yielding_seconds - moment.h, 0.0F) : 0;
+  intents_[i].may_yield = may_yield && walker.yielding_seconds == 0;
+  heading = walker.yielding_seconds > 0
+                ? Direction(heading.right() - heading)
+                : Fidget(moment, herd, agent, delay, heading);
 
   intents_[i].urging = {
       .speed = speed,
@@ -177,7 +215,10 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   troop.facings[agent] = Direction(facing + lean * eagerness).At(0);
   troop.phases[agent] = walking.crowd.figure.PhaseAfter(
       troop.phases[agent], Length(velocity), moment.h);
-  walking.walkers->each[agent].density = steered_[places_[i]].density;
+  Walker& walker = walking.walkers->each[agent];
+  walker.density = steered_[places_[i]].density;
+  if (intents_[i].may_yield && steered_[places_[i]].opposed > 0)
+    walker.yielding_seconds = kYieldingSeconds;
 }
 
 void Throng::List(std::deque<Walking>& crowds) {

@@ -29,6 +29,7 @@ class Throng {
   struct Intent {
     Seen seen;
     Urging urging;
+    bool may_yield = false;
   };
 
   void List(std::deque<Walking>& crowds);

@@ -185,7 +185,8 @@ Vec3 Flight::Fly(const Moment& moment, uint32_t agent, Vec3 acceleration) {
   const float h = moment.h;
   const Vec3 facing = troop.facings[agent], before = troop.velocities[agent];
   const float along = Dot(acceleration, facing),
-              least = herd_.Get(flock_.min_speed);
+              least = std::min(herd_.Get(flock_.min_speed),
+                               herd_.Get(flock_.speed));
   const float speed = std::clamp(Length(before) + along * h, least,
                                  std::max(herd_.TopSpeedOf(agent), least));
   const Vec3 across = acceleration - facing * along;

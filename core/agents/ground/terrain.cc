@@ -202,12 +202,15 @@ Terrain::Terrain(const Model& model) : liveliness_(model.schedule().lively) {
 bool Terrain::Update(const Interval& interval, const Bounds& reach) {
   still_list_.clear();
   moving_list_.clear();
+  // More would fall asleep and wake too often for routes to be found each time.
+  constexpr size_t kMostBodies = 64;
+  const bool few_bodies = interval.colliders.bodies().size() <= kMostBodies;
   interval.colliders.ForEachNear(
       {Vec3::All(-kInfinity), Vec3::All(kInfinity)},
       [&](const Collider& collider) {
         if (collider.start == collider.end &&
-            !interval.colliders.Yields(collider) &&
-            liveliness_[collider.node] < 2 &&
+            (few_bodies || !interval.colliders.Yields(collider)) &&
+            collider.spin == Vec3() && liveliness_[collider.node] < 2 &&
             (collider.joint < 0 || liveliness_[collider.node] == 0)) {
           still_list_.push_back(&collider);
         } else if (collider.shape.kind == ShapeKind::kPlane ||

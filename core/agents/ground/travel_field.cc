@@ -9,11 +9,6 @@
 namespace kinema::agents {
 namespace {
 
-bool IsAtHeightOf(const Area& goal, float feet, const Stature& stature) {
-  return feet + stature.height >= goal.bounds().min.y &&
-         feet - 2 * stature.step <= goal.bounds().max.y;
-}
-
 std::vector<SpotId> SpotsIn(const WalkMap& map, const Area& goal) {
   const Stature& stature = map.plan().stature;
   const float reach = ReachOf(goal, stature),
@@ -41,14 +36,26 @@ float ShynessAt(float clearance, float radius) {
 
 }  // namespace
 
+bool IsAtHeightOf(const Area& goal, float feet, const Stature& stature) {
+  return feet + stature.height >= goal.bounds().min.y &&
+         feet - 2 * stature.step <= goal.bounds().max.y;
+}
+
 float ReachOf(const Area& goal, const Stature& stature) {
   if (goal.is_solid()) return 3 * stature.radius;
   const Vec3 size = goal.bounds().size();
   return std::max(stature.radius - std::min(size.x, size.z) / 2, 0.0F);
 }
 
-bool HasReached(const Area& goal, Vec3 feet, const Stature& stature) {
-  const float reach = ReachOf(goal, stature);
+float SlackAfter(float delay, const Area& goal, const Stature& stature) {
+  return delay > 1 && ReachOf(goal, stature) > 0
+             ? std::min(2 * (delay - 1), 6.0F) * stature.radius
+             : 0;
+}
+
+bool HasReached(const Area& goal, Vec3 feet, const Stature& stature,
+                float slack) {
+  const float reach = ReachOf(goal, stature) + slack;
   const Bounds near = goal.bounds().Padded(reach);
   return feet.x >= near.min.x && feet.x <= near.max.x &&
          IsAtHeightOf(goal, feet.y, stature) &&

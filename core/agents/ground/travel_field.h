@@ -9,10 +9,15 @@
 
 namespace kinema::agents {
 
+bool IsAtHeightOf(const Area& goal, float feet, const Stature& stature);
 // How near to a goal counts as in it. A solid can only be stood beside, and a
 // point only be stood over.
 float ReachOf(const Area& goal, const Stature& stature);
-bool HasReached(const Area& goal, Vec3 feet, const Stature& stature);
+// What such a goal's reach grows by for one who is delayed, since not all can
+// stand there at once.
+float SlackAfter(float delay, const Area& goal, const Stature& stature);
+bool HasReached(const Area& goal, Vec3 feet, const Stature& stature,
+                float slack);
 
 // For each spot, the length of the walk to a goal. Sethian, "A Fast Marching
 // Level Set Method for Monotonically Advancing Fronts", 1996.

@@ -76,6 +76,23 @@ void WalkMap::AddColumn(Flat center, std::vector<Spot>& spots) const {
   absl::InlinedVector<float, 16> floors;
   if (plan_.level) floors.push_back(*plan_.level);
   facets_.ForEachFloor(center, [&](float height) { floors.push_back(height); });
+  // The two sides of a crack make a floor over it.
+  const auto is_known = [&](float height) {
+    return std::ranges::any_of(floors, [&](float floor) {
+      return std::abs(floor - height) <= plan_.stature.step;
+    });
+  };
+  for (const Flat stride :
+       {Flat{plan_.stature.radius, 0}, Flat{0, plan_.stature.radius}}) {
+    facets_.ForEachFloor(center + stride, [&](float one) {
+      if (is_known(one)) return;
+      facets_.ForEachFloor(center - stride, [&](float other) {
+        if (std::abs(one - other) <= plan_.stature.step &&
+            !is_known(std::min(one, other)))
+          floors.push_back(std::min(one, other));
+      });
+    });
+  }
   std::ranges::sort(floors, std::greater());
   float above = kInfinity;
   for (const float floor : floors) {

@@ -13,7 +13,8 @@ static_assert(sizeof(Notion) == 32 && sizeof(Doing) == 32,
 
 Thoughts Mind::Blank(uint32_t agents) const {
   return {std::vector<Doing>(agents), std::vector<float>(agents * urges.size()),
-          std::vector<Notion>(agents * beliefs.size())};
+          std::vector<Notion>(agents * beliefs.size()),
+          std::vector<Shunning>(agents * beliefs.size())};
 }
 
 void Mind::Wake(const NodeView& view, uint32_t agent,
@@ -28,6 +29,9 @@ void Mind::Wake(const NodeView& view, uint32_t agent,
   std::ranges::fill(std::span(thoughts.notions)
                         .subspan(agent * beliefs.size(), beliefs.size()),
                     Notion());
+  std::ranges::fill(std::span(thoughts.shunnings)
+                        .subspan(agent * beliefs.size(), beliefs.size()),
+                    Shunning());
 }
 
 Temper Mind::TemperOf(const NodeView& view, uint32_t agent) const {

@@ -43,6 +43,17 @@ struct Notion {
   uint16_t source = 0;
 };
 
+// The things of one belief that an agent has failed to get to, and puts out of
+// mind for a while.
+struct Shunning {
+  using Scalar = uint32_t;
+
+  bool Has(size_t source) const { return (sources >> source % 32 & 1) != 0; }
+
+  uint32_t sources = 0;
+  float seconds = 0;
+};
+
 // What one agent is at.
 struct Doing {
   using Scalar = uint32_t;
@@ -66,11 +77,13 @@ struct Thoughts {
     visit("doings", std::span(doings));
     visit("urges", std::span(urges));
     visit("notions", std::span(notions));
+    visit("shunnings", std::span(shunnings));
   }
 
   std::vector<Doing> doings;
   std::vector<float> urges;
   std::vector<Notion> notions;
+  std::vector<Shunning> shunnings;
 };
 
 // One agent's five traits, and what they do. The directions are those of Guy et

@@ -162,11 +162,16 @@ void Senses::Sense(const Moment& moment, std::span<const uint32_t> agents,
     for (const uint32_t agent : agents) percepts_[agent] = {};
     for (size_t source = 0; source < belief.about.size(); ++source) {
       const Landmark& mark = herd_.landmarks[belief.about[source]];
+      heeding_.clear();
+      for (const uint32_t agent : agents) {
+        if (!thoughts.shunnings[agent * mind_.beliefs.size() + b].Has(source))
+          heeding_.push_back(agent);
+      }
       if (mark.is_all_agents()) {
-        SenseAgents(moment, agents, *mark.herd, belief.known,
+        SenseAgents(moment, heeding_, *mark.herd, belief.known,
                     static_cast<uint16_t>(source));
       } else {
-        SenseNode(moment, agents, mark, belief.known,
+        SenseNode(moment, heeding_, mark, belief.known,
                   static_cast<uint16_t>(source));
       }
     }

@@ -52,7 +52,7 @@ class Senses {
   const Mind& mind_;
   Spotter spotter_;
   std::vector<Percept> percepts_;
-  std::vector<uint32_t> audible_;
+  std::vector<uint32_t> heeding_, audible_;
 };
 
 }  // namespace kinema::agents

@@ -21,10 +21,12 @@ Thinker::Thinker(Herd& herd)
 
 Thinker::Head Thinker::HeadOf(const Moment& moment, uint32_t agent) const {
   const size_t urges = mind_.urges.size(), beliefs = mind_.beliefs.size();
-  return {agent, mind_.TemperOf(herd_.View(moment), agent),
+  return {agent,
+          mind_.TemperOf(herd_.View(moment), agent),
           thoughts_->doings[agent],
           std::span(thoughts_->urges).subspan(agent * urges, urges),
-          std::span(thoughts_->notions).subspan(agent * beliefs, beliefs)};
+          std::span(thoughts_->notions).subspan(agent * beliefs, beliefs),
+          std::span(thoughts_->shunnings).subspan(agent * beliefs, beliefs)};
 }
 
 void Thinker::Feel(float h, const Head& head) const {
@@ -43,6 +45,8 @@ void Thinker::Feel(float h, const Head& head) const {
                              : belief.memory_seconds * head.temper.wariness(),
                 h, head.notions[i]);
     if (head.notions[i].senses != 0) stirring += belief.mood;
+    head.shunnings[i].seconds -= h;
+    if (head.shunnings[i].seconds <= 0) head.shunnings[i] = {};
   }
   float& mood = head.doing.mood;
   mood =
@@ -172,9 +176,11 @@ bool Thinker::Approach(const Mind::Action& action, const Head& head,
   const Agents& agents = herd_.agents;
   const Vec3 position = herd_.troop->positions[head.agent];
   const auto is_at = [&](const Area& area) {
+    const Stature stature = {agents.radius, agents.height, 2 * agents.radius};
     if (agents.height > 0)
-      return HasReached(area, position,
-                        {agents.radius, agents.height, 2 * agents.radius});
+      return HasReached(
+          area, position, stature,
+          SlackAfter(herd_.troop->delays[head.agent], area, stature));
     return area.bounds()
         .Padded(4 * agents.radius + 0.2F * wish.speed)
         .Overlaps({position, position});
@@ -211,8 +217,17 @@ bool Thinker::Approach(const Mind::Action& action, const Head& head,
   return (notion.senses & Notion::kTouched) != 0;
 }
 
+void Thinker::GiveUp(int belief, const Head& head) const {
+  constexpr float kShunnedSeconds = 60;
+  head.shunnings[belief].sources |= 1U << head.notions[belief].source % 32;
+  head.shunnings[belief].seconds = kShunnedSeconds;
+  head.notions[belief] = {};
+  head.doing.action = -1;
+  head.doing.seconds = 0;
+}
+
 void Thinker::Act(float h, const Head& head) const {
-  constexpr float kCheer = 0.15F;
+  constexpr float kCheer = 0.15F, kPatienceSeconds = 8;
   Doing& doing = head.doing;
   Wish& wish = herd_.wishes[head.agent];
   const float pace = head.temper.pace() * (1 + kCheer * doing.mood) *
@@ -223,7 +238,13 @@ void Thinker::Act(float h, const Head& head) const {
   const Mind::Action& action = mind_.actions[doing.action];
   wish.urgent = !action.wander;
   doing.seconds += h;
-  if (!Approach(action, head, wish)) return;
+  if (!Approach(action, head, wish)) {
+    if (action.go_to >= 0 &&
+        std::min(doing.seconds, herd_.troop->delays[head.agent]) >
+            kPatienceSeconds)
+      GiveUp(action.go_to, head);
+    return;
+  }
   doing.seconds_there += h;
   if (doing.seconds_there < action.seconds) return;
   doing.facts = action.gives.AppliedTo(doing.facts);

@@ -26,6 +26,7 @@ class Thinker {
     Doing& doing;
     std::span<float> urges;
     std::span<Notion> notions;
+    std::span<Shunning> shunnings;
   };
 
   Head HeadOf(const Moment& moment, uint32_t agent) const;
@@ -42,6 +43,7 @@ class Thinker {
 
   // Sets the wish, and returns whether it is where the action is done.
   bool Approach(const Mind::Action& action, const Head& head, Wish& wish) const;
+  void GiveUp(int belief, const Head& head) const;
   void Act(float h, const Head& head) const;
 
   Herd& herd_;

@@ -76,6 +76,36 @@ TEST_P(EachSteering, EmptiesARoomThroughANarrowDoorAndNobodyCrossesTheWall) {
   EXPECT_LT(time, 75);
 }
 
+TEST_P(EachSteering, TwoStreamsTakeTurnsAtOneDoor) {
+  const auto stream = [](const char* goal) {
+    return Filled(
+        "crowd: {count: 25, goals: [$0], on_arrival: leave, steering: $1}",
+        goal, GetParam());
+  };
+  AgentScene scene(
+      "rate: 20\nnodes:" + WallBetween("left", {0, -20}, {0.1F, -0.5F}) +
+      WallBetween("right", {0, 0.5F}, {0.1F, 20}) +
+      Region("east", {8, -2}, {9, 2}) + Region("west", {-9, -2}, {-8, 2}) +
+      Region("a", {-6, -2}, {-2, 2}, stream("east")) +
+      Region("b", {2, -2}, {6, 2}, stream("west")));
+  EXPECT_LT(scene.UntilArrivals(200, 50), 150);
+}
+
+TEST_P(EachSteering, AllPassAWaypointAndGatherAtAGoalThatAreOnlyPoints) {
+  AgentScene scene(
+      "rate: 20\nnodes:\n- {name: via, position: [8, 0, 4]}\n- {name: end, "
+      "position: [16, 0, 0]}" +
+      Region("people", {-3, -3}, {3, 3},
+             Filled("crowd: {count: 50, waypoints: [via], goals: [end], "
+                    "steering: $0}",
+                    GetParam())));
+  EXPECT_LT(scene.UntilArrivals(100, 50), 60);
+  scene.Run(15);
+  EXPECT_LT(scene.Signal("people", "mean_speed"), 0.02);
+  for (const Vec3 point : scene.Points())
+    EXPECT_LT(Distance(point, {16, 0, 0}), 5);
+}
+
 // Rex and Löwen's order parameter, over strips as wide as a lane.
 TEST_P(EachSteering, FormsLanesInCounterflow) {
   const auto stream = [](const char* goal) {
@@ -232,6 +262,16 @@ TEST(Crowd, AnEditOverrulesOneAgentUntilItIsReset) {
   Must(scene.Reset("people[1].target"));
   scene.Run(5);
   EXPECT_GT(scene.Position("people[1]").x, 5);
+}
+
+TEST(Crowd, AnEditEndsWhenItsAgentLeaves) {
+  AgentScene scene("nodes:" + Region("out", {6, -1}, {7, 1}) +
+                   "\n- {name: people, crowd: {count: 1, speed_variation: 0, "
+                   "source: {max_count: 1}, goals: [out], on_arrival: leave}}");
+  Must(scene.Set("people[0].speed", "3"));
+  const double first = scene.UntilArrivals(20, 1);
+  EXPECT_LT(first, 2.6);
+  EXPECT_NEAR(scene.UntilArrivals(20, 2) - first, 6 / 1.34, 0.4);
 }
 
 // The lower foot of a gait that fits its speed stands still on the ground.

@@ -133,6 +133,23 @@ TEST(Plans, TakeTheQuickestChainOfActionsAndChangeWithTheWorld) {
   EXPECT_THAT(Doings(given, 9), testing::ElementsAre("bake", "eat"));
 }
 
+TEST(Plans, GiveUpAPlaceThatCannotBeReachedForAnother) {
+  AgentScene scene = OneWith(
+      "beliefs: [{name: food, about: [near, far], known: true}], urges: "
+      "[{name: hunger, start: 1}], "
+      "actions: [{name: eat, go_to: food, relieves: {hunger: 1}}]",
+      "- {name: near, position: [3, 0, 0]}\n- {name: far, position: [-4, 0, "
+      "0]}" +
+          Region("cage", {2, -1}, {4, 1}, "collider: {hollow: true}", 2));
+  EXPECT_THAT(
+      scene.warnings(),
+      testing::ElementsAre(testing::HasSubstr("cannot reach \"near\"")));
+  EXPECT_LT(
+      scene.Until(20, [&] { return scene.Signal("one", "urge.hunger") == 0; }),
+      14);
+  EXPECT_LT(scene.Middle("one").x, -3.5);
+}
+
 TEST(Rules, FormATreeComeBeforeUrgesAndYieldToAnEdit) {
   AgentScene scene = OneWith(R"(
 urges: [{name: hunger, start: 1}],

@@ -90,6 +90,12 @@ TEST(Agents, WarnOfWhatWillNotHappen) {
   EXPECT_THAT(warnings("flock: {count: 9}"), one_with("\"folk\""));
   EXPECT_THAT(warnings("crowd: {mind: {urges: [{name: a}]}}"),
               one_with("no action relieves"));
+  EXPECT_THAT(warnings("position: [0, -3, 0], crowd: {goals: [other]}"),
+              one_with("cannot reach"));
+  EXPECT_THAT(AgentScene("nodes:" + WallBetween("rock", {-2, -2}, {2, 2}) +
+                         "\n- {name: folk, crowd: {source: {}}}")
+                  .warnings(),
+              one_with("no room"));
   AgentScene scene(
       "nodes:" +
       Region("cell", {-2, -2}, {2, 2}, "collider: {hollow: true}", 3) +

@@ -92,6 +92,31 @@ TEST_P(EachRouting, GoesUnderABridgeUpStairsAndOverItWithoutFallingOff) {
   EXPECT_NEAR(scene.Middle("one").y, 2.4, 1e-4);
 }
 
+TEST_P(EachRouting, StepsOverACrackButNotAChasm) {
+  for (const float gap : {0.02F, 0.05F, 0.15F, 0.25F, 0.35F, 0.6F}) {
+    AgentScene scene(
+        "nodes:\n- {name: floor, shape: {plane: {}}, collider: {}}\n- {name: "
+        "goal, position: [3, 2, 0]}" +
+        WallBetween("near", {-4, -2}, {0, 2}) +
+        WallBetween("far", {gap, -2}, {4, 2}) + OneFrom({-3, 2, 1}));
+    const bool crosses = scene.UntilArrivals(8, 1) < 8;
+    EXPECT_EQ(scene.warnings().empty(), crosses) << gap;
+    EXPECT_TRUE(crosses ? gap < 0.4F : gap > 0.2F) << gap;
+    EXPECT_EQ(scene.Middle("one").y, 2) << gap;
+  }
+}
+
+TEST_P(EachRouting, TakesAnotherDoorIfABodyRestsInOne) {
+  AgentScene scene(
+      "nodes:\n- {name: floor, shape: {plane: {}}, collider: {}}\n- {name: "
+      "goal, position: [4, 0, 0]}" +
+      WallBetween("left", {0, -9}, {0.1F, -0.6F}) +
+      WallBetween("right", {0, 0.6F}, {0.1F, 4}) +
+      Region("crate", {-0.5F, -0.5F}, {0.5F, 0.5F}, "rigid: {}", 1) +
+      OneFrom({-4, 0, 0}));
+  EXPECT_LT(scene.UntilArrivals(30, 1), 11);
+}
+
 TEST_P(EachRouting, WalksOnAHillAndGoesRoundWhatIsTooSteep) {
   AgentScene scene(R"(nodes:
 - {name: land, shape: {height_field: {size: 24, resolution: 97, formula: '0.1 * x + 4 * exp(-(x^2 + z^2) / 4)'}}, collider: {}}
