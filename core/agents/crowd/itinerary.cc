@@ -52,7 +52,8 @@ float Overflow(const Walking& walking, const Area& goal) {
 }
 
 bool IsThere(const Walking& walking, uint32_t agent, int place, bool passing) {
-  // In radii: how near to a waypoint that is a point it has to come.
+  // In radii: how near to a waypoint that is a point one in company has to
+  // come.
   constexpr float kPassing = 4;
   const Landmark& mark = walking.herd.landmarks[place];
   const Stature stature = walking.crowd.stature();
@@ -61,7 +62,8 @@ bool IsThere(const Walking& walking, uint32_t agent, int place, bool passing) {
   if (!mark.is_present()) return false;
   if (HasReached(mark.area, feet, stature, 0)) return true;
   float slack = SlackAfter(delay, mark.area, stature);
-  if (passing && ReachOf(mark.area, stature) > 0)
+  if (passing && walking.walkers->each[agent].density > 0 &&
+      ReachOf(mark.area, stature) > 0)
     slack += kPassing * stature.radius;
   if (!passing && delay > 1) slack += Overflow(walking, mark.area);
   // It must not be on the wrong side of a wall.

@@ -149,25 +149,13 @@ HWY_INLINE Flats Achieve(const Surrounded& self, const Flats& wanted, float h) {
   return leeway.best();
 }
 
-HWY_INLINE Mask IsOpposed(const Surrounded& self) {
-  Mask opposed = hn::FirstN(Wide(), 0);
-  for (const Neighbor& other : std::span(self.neighbors).first(5)) {
-    const Mask in_way = hn::And(
-        other.spread<All(1.6F), Dot(other.toward, self.heading)> All(0.3F));
-    opposed = hn::Or(opposed, hn::And(in_way, Dot(other.heading, self.heading) <
-                                                  All(-0.4F)));
-  }
-  return opposed;
-}
-
 void SteerAgents(const SteeringWork& work, size_t begin, size_t end) {
   Surrounded self;
   for (size_t first = begin; first < end; first += hn::Lanes(Wide())) {
     Gather(work, first, self);
     const Flats velocity = Achieve(self, Want(self), work.h);
     simd::ScatterRows<Wide>(
-        {{velocity.x, velocity.z, self.density},
-         hn::IfThenElseZero(IsOpposed(self), All(1))},
+        {{velocity.x, velocity.z, self.density}, All(0)},
         [&](size_t lane) { return &work.steered[first + lane].velocity.x; });
   }
 }

@@ -44,8 +44,7 @@ struct alignas(16) Steered {
   Flat velocity;
   // In 1/m².
   float density = 0;
-  // 1 if it stands face to face with another.
-  float opposed = 0;
+  float unused = 0;
 };
 
 // Arrays are in the grid's order, and go on for a whole vector with agents that

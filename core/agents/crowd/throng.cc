@@ -32,6 +32,13 @@ void KeepWithGroup(Flat pull, float radius, Flat& heading, float& speed) {
   heading = Direction(heading + heading.right() * std::copysign(turn, aside));
 }
 
+// The models that press on would wedge an arch into a door, so one who is held
+// up queues as people do.
+Steering SteeringFor(const Crowd& crowd, const Wish& wish, float delay) {
+  if (wish.closes_in) return Steering::kNone;
+  return delay > 1 ? Steering::kAnticipation : crowd.steering;
+}
+
 // One who gets nowhere tries this way and that, which breaks an arch across a
 // door.
 Flat Fidget(const Moment& moment, const Herd& herd, uint32_t agent,
@@ -158,21 +165,26 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
     walker.gained = delay = 0;
   if (!walking.pulls.empty() && !wish.urgent)
     KeepWithGroup(walking.pulls[agent], crowd.radius, heading, speed);
+  // In the open a knot spills sideways, and mostly undoes itself.
   const bool may_yield =
-      delay > kDeadlockSeconds && IsTurnToYield(moment, heading);
+      delay > kDeadlockSeconds * (terrain.has_walls() ? 1 : 4) &&
+      IsTurnToYield(moment, heading);
   walker.yielding_seconds =
       may_yield ? std::max(walker.yielding_seconds - moment.h, 0.0F) : 0;
-  intents_[i].may_yield = may_yield && walker.yielding_seconds == 0;
-  heading = walker.yielding_seconds > 0
-                ? Direction(heading.right() - heading)
-                : Fidget(moment, herd, agent, delay, heading);
+  intents_[i].yields = walker.yielding_seconds > 0;
+  intents_[i].may_yield = may_yield && !intents_[i].yields;
+  intents_[i].bound_for = wish.kind == Wish::Kind::kPlace
+                              ? herd.landmarks[wish.place].place
+                              : Place();
+
+  heading = intents_[i].yields ? Direction(heading.right() - heading)
+                               : Fidget(moment, herd, agent, delay, heading);
 
   intents_[i].urging = {
       .speed = speed,
       .room = wish.room,
       .horizon = herd.Get(crowd.time_horizon),
-      .model =
-          static_cast<float>(wish.closes_in ? Steering::kNone : crowd.steering),
+      .model = static_cast<float>(SteeringFor(crowd, wish, delay)),
       .acceleration = herd.Get(crowd.acceleration),
       .most_speed = std::min(std::max(1.3F * speed, herd.TopSpeedOf(agent)),
                              1.2F * kMostRadiiInSubstep * radius / moment.h),
@@ -181,6 +193,25 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
     HeedWalls(terrain, i, wish.kind != Wish::Kind::kDirection, heading);
   intents_[i].seen = {Flat::Of(feet), Flat::Of(herd.troop->velocities[agent]),
                       heading, radius, feet.y};
+}
+
+// Those who meet face to face on their way to one place are only a queue,
+// unless the other is backing off.
+bool Throng::IsOpposed(size_t i) const {
+  const Seen& self = intents_[i].seen;
+  for (int rank = 0; rank < kHeededAgents; ++rank) {
+    const uint32_t found = nearest_.Ranked(rank)[places_[i]];
+    if (found == nearest_.none()) break;
+    const Intent& other = intents_[grid_.members()[found]];
+    const Flat offset = other.seen.position - self.position;
+    if (Length(offset) < 1.6F * (self.radius + other.seen.radius) &&
+        Dot(Direction(offset), self.heading) > 0.3F &&
+        Dot(other.seen.heading, self.heading) < -0.4F &&
+        (other.yields || other.bound_for != intents_[i].bound_for)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
@@ -217,7 +248,7 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
       troop.phases[agent], Length(velocity), moment.h);
   Walker& walker = walking.walkers->each[agent];
   walker.density = steered_[places_[i]].density;
-  if (intents_[i].may_yield && steered_[places_[i]].opposed > 0)
+  if (intents_[i].may_yield && IsOpposed(i))
     walker.yielding_seconds = kYieldingSeconds;
 }
 

@@ -29,7 +29,9 @@ class Throng {
   struct Intent {
     Seen seen;
     Urging urging;
-    bool may_yield = false;
+    // The root unless it is bound for a place.
+    Place bound_for;
+    bool yields = false, may_yield = false;
   };
 
   void List(std::deque<Walking>& crowds);
@@ -37,6 +39,7 @@ class Throng {
               int member);
   void HeedWalls(const Terrain& terrain, size_t i, bool routed, Flat& heading);
   void SteerAll(const Moment& moment, float largest);
+  bool IsOpposed(size_t i) const;
   void Commit(const Moment& moment, const Terrain& terrain, size_t i);
 
   std::vector<Walking*> crowds_;
