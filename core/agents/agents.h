@@ -53,7 +53,7 @@ struct Fleeing {
 
 struct Agents : Component {
   // Gives a new agent its place and whatever varies.
-  void Enter(const NodeView& view, uint32_t agent, Vec3 position, Vec3 facing,
+  void Enter(const NodeView& view, uint32_t agent, Vec3 at, Vec3 facing,
              Pieces& pieces) const;
   // From the first `count`, and such that their mean is 1.
   void EvenOutPaces(Troop& troop) const;

@@ -50,6 +50,18 @@ describe('models', () => {
     await assertSkinningAgrees(studio, node, 0.8, FRONT_AND_SIDE);
   });
 
+  it('are drawn for each agent of a crowd', async () => {
+    const file = studio.copy(
+      fileURLToPath(new URL('../../examples/assets/humanoid.glb', import.meta.url)),
+    );
+    const crowd = {count: 3, spacing: 1.2, character: {model: {file}}};
+    const shape = {box: {size: [3.6, 0, 0]}};
+    const node = {name: 'people', position: [0, -1, 0], shape, material: matt('red'), crowd};
+    const {shot, lens} = await studio.show([node]);
+    for (const x of [-1.2, 0, 1.2]) assert.equal(shot.hue(lens.project([x, 0.15, 0])), 'red');
+    for (const x of [-0.6, 0.6]) assert.notEqual(shot.hue(lens.project([x, 0.15, 0])), 'red');
+  });
+
   it('agree with the server for the running humanoid', async () => {
     const file = fileURLToPath(new URL('../../examples/assets/humanoid.glb', import.meta.url));
     const node = {model: {file: studio.copy(file)}, play: {clip: 'run'}};

@@ -132,8 +132,8 @@ TEST(Agents, StayFiniteAtAnyExtreme) {
         "crowd: {count: 3, hunts: {prey: [folk], reach: 9}}",
         "flock: {count: 9, speed: 0}",
         "scale: 0, flock: {count: 9, home: folk, flees: {threats: [folk]}}",
-        "flock: {count: 9, cohesion: 1e9, acceleration: 1e9, migration: "
-        "{direction: [0, 1, 0]}}"}) {
+        "flock: {count: 9, cohesion: 1e9, acceleration: 1e9}",
+        "flock: {count: 9, migration: {direction: [0, 1, 0]}}"}) {
     AgentScene scene(
         Must(LoadAgents(std::string("shape: {box: {size: 2}}, ") + fields)));
     scene.Step(5);

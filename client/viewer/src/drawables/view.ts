@@ -20,7 +20,7 @@ export interface DrawContext {
   /** For each instance, 4 bytes of sRGB that multiply its colour. */
   tints?: Uint8Array;
   /** For each instance of a skeleton, which of its poses it takes. */
-  poses?: readonly number[];
+  poses?: Uint32Array;
   appearance: Appearance | undefined;
   resources: Resources;
   overlays: Overlays;

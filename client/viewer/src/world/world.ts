@@ -9,6 +9,7 @@ import {placeInstances, placeNode} from '../render/placements';
 import {MOST_LIGHTS, type PlacedLight} from '../render/scene_lights';
 import type {Shot, Viewpoint} from '../render/viewpoint';
 import {describeError} from '../service/client';
+import {integers} from '../service/packed';
 import {Extent, unionOf} from './extent';
 import {type Loaded, Resources} from './resources';
 
@@ -117,7 +118,7 @@ export class World {
         const context: DrawContext = {
           placements: instances ? placeInstances(instances) : placeNode(node),
           tints: instances?.colors.length ? instances.colors : undefined,
-          poses: instances?.poses.length ? instances.poses : undefined,
+          poses: instances?.poses.length ? integers(instances.poses) : undefined,
           appearance,
           resources: this.resources,
           overlays: this.overlays,
