@@ -133,6 +133,9 @@ HWY_INLINE Flats Anticipate(const Surrounded& self, const Flats& heading) {
   // As shares of the progress at full speed.
   constexpr float kThreatCost = 1.3F, kRightBonus = 0.05F, kSteadyBonus = 0.12F,
                   kStraightBonus = 0.04F;
+  // People keep their file for a small gain, or they would come to every door
+  // abreast.
+  constexpr float kSwerveCost = 0.1F;
   // It takes at least this long to close a gap to a wall, unless it only grazes
   // it.
   constexpr float kWallSeconds = 0.6F, kGrazing = 0.1F;
@@ -163,6 +166,7 @@ HWY_INLINE Flats Anticipate(const Surrounded& self, const Flats& heading) {
         Dot(way, self.velocity) * slowness * All(kSteadyBonus);
     const Floats worth =
         share * (All(cosine + kRightBonus * sine) -
+                 share * All(kSwerveCost * kFan[i / 2].z) -
                  ThreatOf(self, velocity, inverse_widths) * All(kThreatCost)) +
         steady + All(kStraightBonus * cosine);
     best = Choose(worth > most, velocity, best);

@@ -35,8 +35,10 @@ void Feeding::Cover(const GasWork& work, const Region& region, int axis) {
   }
   Cell low, high;
   for (int i = 0; i < 3; ++i) {
+    // Across an axis there is one more face than there are cells.
+    const float count = layout.extent()[i] + (i == axis ? 1 : 0);
     const auto within = [&](float at) {
-      return static_cast<int>(std::clamp(at, 0.0F, layout.extent()[i]));
+      return static_cast<int>(std::clamp(at, 0.0F, count));
     };
     low[i] = within(box.min[i] / width - 1);
     high[i] = within(box.max[i] / width + 2);
