@@ -24,9 +24,10 @@ COPY --from=build /opt/kinema /usr/local
 COPY examples /usr/local/share/kinema/examples
 WORKDIR /usr/local/share/kinema
 USER 10001:10001
-# `docker exec CONTAINER kinema ...` talks to the container's own server.
-ENV KINEMA_SERVER=127.0.0.1:50051
+# Published ports arrive on the container's own interface, so loopback would hide the server.
+ENV KINEMA_LISTEN=0.0.0.0:50051 KINEMA_WEB=0.0.0.0:8080 KINEMA_DATA=/data
+# `docker exec CONTAINER kinema ...` talks to the container's own server, with its token.
+ENV KINEMA_SERVER=127.0.0.1:50051 KINEMA_TOKEN_FILE=/data/token
 VOLUME /data
 EXPOSE 50051 8080
-# Published ports arrive on the container's own interface, so loopback would hide the server.
-CMD ["kinema-server", "--listen", "0.0.0.0:50051", "--web", "0.0.0.0:8080", "--data", "/data"]
+CMD ["kinema-server"]

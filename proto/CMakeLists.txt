@@ -1,6 +1,6 @@
 set(schemas
-  agents articulation camera constraint event field fluid frame ik joint mind motion particles path query
-  resource rig rigid scene service shape soft source values)
+  agents articulation camera constraint event field fluid frame history ik joint mind motion particles
+  path query resource rig rigid scene service session shape soft source step values)
 
 set(out ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${out})

@@ -19,90 +19,19 @@
 #include <string>
 #include <system_error>
 
-#include "CLI/CLI.hpp"
 #include "core/base/status.h"
+#include "server/flags.h"
+#include "server/logs.h"
 #include "server/rpc/grpc_server.h"
 #include "server/rpc/server.h"
-#include "spdlog/sinks/stdout_color_sinks.h"
 #include "spdlog/spdlog.h"
 
 namespace kinema {
 namespace {
 
 constexpr int kFailure = 1;
-constexpr int kWrongCall = 2;
-constexpr int kMaxThreads = 1024;
+// With nothing to store, a step or a load is not worth waiting for.
 constexpr std::chrono::seconds kLongestWaitForSteps(2);
-
-constexpr const char* kFooter =
-    R"(When it is ready it prints "web URL" and then "grpc ADDRESS" on standard output.
-It has no access control: whoever can reach a port can use every session.
-
-Examples:
-  kinema-server
-      Serve this machine, with the viewer at http://127.0.0.1:8080/.
-  kinema-server --listen 0.0.0.0:50051 --web 0.0.0.0:8080 --data /var/lib/kinema
-      Serve a trusted network, and keep uploads across restarts.
-  kinema-server --listen unix:/tmp/kinema.sock --web off --threads 2
-      Serve a Unix socket alone.)";
-
-struct Flags {
-  rpc::ServerOptions server;
-  std::string log_level = "info";
-  bool stop_on_eof = false;
-};
-
-rpc::Address AddressFlag(const std::string& flag, const std::string& text) {
-  const absl::StatusOr<rpc::Address> address = rpc::Address::Parse(text);
-  if (!address.ok())
-    throw CLI::ValidationError(flag, std::string(address.status().message()));
-  if (flag == "--web" && address->is_unix())
-    throw CLI::ValidationError(flag, "browsers need HOST:PORT");
-  return *address;
-}
-
-// Returns the exit status if there is nothing more to do.
-std::optional<int> ParseFlags(int argc, char** argv, Flags& flags) {
-  CLI::App app("Hosts Kinema's simulation sessions.", "kinema-server");
-  app.footer(kFooter);
-  app.set_version_flag("--version", "kinema-server " KINEMA_VERSION);
-  std::string listen = "127.0.0.1:50051";
-  std::string web = "127.0.0.1:8080";
-  std::string data;
-  app.add_option("--listen", listen,
-                 "For gRPC: HOST:PORT or unix:PATH; port 0 takes a free one")
-      ->type_name("ADDRESS")
-      ->capture_default_str();
-  app.add_option("--web", web, "For the viewer and gRPC-Web: HOST:PORT or off")
-      ->type_name("ADDRESS")
-      ->capture_default_str();
-  app.add_option("--allow-host", flags.server.web_hosts,
-                 "A host name by which browsers reach the web port")
-      ->type_name("NAME");
-  app.add_option("--data", data, "Keep uploaded files here, not only in memory")
-      ->type_name("DIR");
-  app.add_option("--threads", flags.server.threads,
-                 "Threads for all sessions; 0, the default, is one a core")
-      ->type_name("N")
-      ->check(CLI::Range(0, kMaxThreads).description(""));
-  app.add_option("--log-level", flags.log_level,
-                 "debug, info, warn, error or off")
-      ->type_name("LEVEL")
-      ->capture_default_str()
-      ->check(CLI::IsMember({"debug", "info", "warn", "error", "off"})
-                  .description(""));
-  app.add_flag("--stop-on-eof", flags.stop_on_eof,
-               "Stop when standard input ends, as when its writer dies");
-  try {
-    app.parse(argc, argv);
-    flags.server.listen = AddressFlag("--listen", listen);
-    if (web != "off") flags.server.web = AddressFlag("--web", web);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kWrongCall;
-  }
-  flags.server.data = data;
-  return std::nullopt;
-}
 
 std::filesystem::path ViewerFolder() {
   std::error_code error;
@@ -124,6 +53,8 @@ void RaiseFileLimit() {
 // the mask, so this comes before any starts.
 int CatchStopSignals() {
   std::signal(SIGPIPE, SIG_IGN);
+  // A limit on the size of files is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);
@@ -146,23 +77,48 @@ void WaitForStop(int signals, bool stop_on_eof) {
   }
 }
 
-int Refuse(const absl::Status& error) {
+int Refuse(const absl::Status& error, const Flags& flags) {
   const std::string flag = FieldOf(error);
-  std::string hint;
-  if (!flag.empty()) hint = fmt::format("\nChoose another with --{}", flag);
-  fmt::print(stderr, "kinema-server: {}{}\n", std::string(error.message()),
-             hint.empty() ? "" : hint + ".");
+  const std::string message(error.message());
+  if (flags.log_format == "json") {
+    spdlog::critical("{}{}", message, flag.empty() ? "" : " (--" + flag + ")");
+  } else {
+    fmt::print(stderr, "kinema-server: {}{}\n", message,
+               flag.empty() ? "" : "\nChoose another with --" + flag + ".");
+  }
   return kFailure;
 }
 
-void Announce(const rpc::Server& server) {
+// One that a browser can open, which no address for listening on all of them
+// is.
+std::string ViewerLink(rpc::Address web, const rpc::ServerOptions& options) {
+  if (web.host == "0.0.0.0" || web.host == "::")
+    web.host = options.web_hosts.empty() ? "127.0.0.1" : options.web_hosts[0];
+  return fmt::format("http{}://{}/",
+                     options.access.tls.certificate.empty() ? "" : "s",
+                     web.ToString());
+}
+
+void Announce(const rpc::Server& server, const rpc::ServerOptions& options) {
   const std::optional<rpc::Address> web = server.web_address();
   const rpc::Address grpc = server.grpc_address();
   spdlog::info("kinema-server {} is ready, threads: {}", KINEMA_VERSION,
                server.threads());
-  if (!grpc.IsLocal() || (web && !web->IsLocal()))
-    spdlog::warn("whoever can reach this machine can use every session");
-  if (web) fmt::print("web http://{}/\n", web->ToString());
+  if (options.data.folder.empty())
+    spdlog::info("sessions end with the server; --data DIR keeps them");
+  if (!grpc.IsLocal() || (web && !web->IsLocal())) {
+    if (server.token().empty()) {
+      spdlog::warn("whoever can reach this machine can use every session");
+    } else if (options.access.tls.certificate.empty()) {
+      spdlog::warn("without --tls-cert, tokens cross the network in the clear");
+    }
+  }
+  // A token that was given is known already, and had better stay out of logs.
+  const std::string token = options.access.token.empty() ? server.token() : "";
+  if (web)
+    fmt::print("web {}{}\n", ViewerLink(*web, options),
+               token.empty() ? "" : "#token=" + token);
+  if (!token.empty()) fmt::print("token {}\n", token);
   fmt::print("grpc {}\n", grpc.ToString());
   std::fflush(stdout);
 }
@@ -174,25 +130,30 @@ int Run(int argc, char** argv) {
   flags.server.viewer = ViewerFolder();
   const int signals = CatchStopSignals();
   RaiseFileLimit();
-  spdlog::set_default_logger(spdlog::stderr_color_mt("kinema"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::set_level(spdlog::level::from_str(flags.log_level));
+  StartLogging(flags.log_level, flags.log_format);
   rpc::CaptureLibraryLogs();
 
   absl::StatusOr<std::unique_ptr<rpc::Server>> server =
       rpc::Server::Start(flags.server);
-  if (!server.ok()) return Refuse(server.status());
-  Announce(**server);
+  if (!server.ok()) return Refuse(server.status(), flags);
+  Announce(**server, flags.server);
   WaitForStop(signals, flags.stop_on_eof);
 
   spdlog::info("stopping");
   (*server)->Stop();
-  // A step or a load cannot be interrupted, and nobody is left to want it.
   const std::future<void> ended =
       std::async(std::launch::async, [&] { server->reset(); });
-  if (ended.wait_for(kLongestWaitForSteps) == std::future_status::timeout) {
+  if (flags.server.data.folder.empty()) {
+    if (ended.wait_for(kLongestWaitForSteps) == std::future_status::ready)
+      return 0;
     spdlog::info("leaving a long step unfinished");
     std::_Exit(0);
+  }
+  if (ended.wait_for(flags.stop_timeout) == std::future_status::timeout) {
+    spdlog::error(
+        "not every session was checkpointed in time (--stop-timeout); those "
+        "will be replayed");
+    std::_Exit(kFailure);
   }
   return 0;
 }

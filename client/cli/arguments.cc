@@ -40,11 +40,7 @@ void AddFileCommands(const Command& root, Invocation& call) {
   view.FileOrSession();
   view.NewName();
   view.Speed();
-  view.Value("--web", "HOST:PORT", "Where the viewer is, or is to be, served",
-             [&call](const std::string& text) {
-               RequireHostAndPort("--web", text);
-               call.web = text;
-             });
+  view.Web("Where the viewer is, or is to be, served");
   view.Flag("--no-browser", "Only print the address", call.no_browser);
   view.Threads();
 
@@ -54,11 +50,14 @@ void AddFileCommands(const Command& root, Invocation& call) {
   kinema create examples/fountain.yaml --name moon --set gravity.y=-1.6)");
   create.File();
   create.NewName();
+  create.Keeping();
 }
 
 void AddSessionCommands(const Command& root, Invocation& call) {
-  root.Add("list", List, "List the server's sessions", "\n  kinema list")
-      .Flag("--json", "Print a line of JSON for each session", call.json);
+  const Command list =
+      root.Add("list", List, "List the server's sessions", "\n  kinema list");
+  list.Flag("--json", "Print a line of JSON for each session", call.json);
+  list.Labels("List only those that have this");
   root.Add("delete", Delete, "End a session", "\n  kinema delete demo")
       .Session();
 
@@ -98,10 +97,90 @@ void AddSessionCommands(const Command& root, Invocation& call) {
   kinema watch demo
   kinema watch demo --json --every-frame --frames 100 > take.jsonl)");
   watch.Session();
-  watch.FrameOutput();
-  watch.Flag("--every-frame", "Skip none, even if that slows the session",
-             call.every_frame);
-  watch.Count("--frames", "Stop after this many", 1, kMostSteps, call.frames);
+  watch.Streaming();
+  CLI::Option* rate =
+      watch.Positive("--rate", "N", "At most this many in a second", call.rate);
+  watch
+      .Flag("--every-frame", "Skip none, even if that slows the session",
+            call.every_frame)
+      ->excludes(rate);
+  watch
+      .Seconds("--every", "The same, for a frame every S seconds of the world",
+               call.every_seconds)
+      ->excludes(rate);
+  watch
+      .Count("--from-step", "The same, from this step on", 0, kMostSteps,
+             call.from_step)
+      ->excludes(rate);
+}
+
+void AddHistoryCommands(const Command& root, Invocation& call) {
+  const Command seek =
+      root.Add("seek", Seek, "Take a session to another of its steps", R"(
+  kinema seek demo --step 120
+  kinema seek demo --time 0 --discard-future)");
+  seek.Session();
+  seek.Moment("The step to go to");
+  seek.Flag("--discard-future", "Forget the steps and edits after it",
+            call.discard_future);
+  seek.FrameOutput();
+
+  const Command fork =
+      root.Add("fork", Fork, "Branch a session and print the new name", R"(
+  kinema fork demo
+  kinema fork demo --name moon --time 1.5)");
+  fork.Session();
+  fork.NewName("a numbered one");
+  fork.Moment("The step to branch at; default the present");
+  fork.Keeping();
+
+  const Command reset =
+      root.Add("reset", Reset, "Start a session again, without its history",
+               "\n  kinema reset demo --seed 7");
+  reset.Session();
+  reset.Count("--seed", "A new seed", 0, UINT64_MAX, call.seed);
+  reset.FrameOutput();
+
+  const Command frames =
+      root.Add("frames", Frames, "Print frames of a session's past", R"(
+  kinema frames demo --every 0.5
+  kinema frames demo --from-step 60 --to-step 120 --json > take.jsonl)");
+  frames.Session();
+  frames.Count("--from-step", "Default the first", 0, kMostSteps,
+               call.from_step);
+  frames.Count("--to-step", "Default the last", 0, kMostSteps, call.to_step);
+  frames.Seconds("--every", "A frame every S seconds; default each step",
+                 call.every_seconds);
+  frames.Streaming();
+
+  const Command save = root.Add("save", Save, "Write a session to one file",
+                                "\n  kinema save demo -o demo.kinema");
+  save.Session();
+  save.Path("-o,--output", "FILE", "The file, or - for stdout", call.output)
+      ->required();
+  save.Flag("--omit-history", "Keep only the present", call.omit_history);
+
+  const Command load =
+      root.Add("load", Load, "Start a saved session and print its name",
+               "\n  kinema load demo.kinema --name again");
+  load.Path("FILE", "", "What save wrote, or - for stdin", call.file)
+      ->required();
+  load.NewName("the saved one");
+  load.Keeping();
+}
+
+void AddServerCommands(const Command& root, Invocation& call) {
+  root.Add("status", Status, "Describe the server", "\n  kinema status");
+  const Command token =
+      root.Add("token", Token, "Make a token that allows less", R"(
+  kinema token demo --link --expire 3600
+  kinema token demo --control)");
+  token.Name("SESSION", "", "The one session that it is for; default all",
+             call.session);
+  token.Flag("--control", "Let it control, and not only view", call.control);
+  token.Seconds("--expire", "How long it lasts", call.expire_seconds);
+  token.Flag("--link", "Print it within a link to the viewer", call.link);
+  token.Web("Where the viewer is served");
 }
 
 void AddEditCommand(const Command& root, Invocation& call) {
@@ -183,6 +262,8 @@ void Complete(Invocation& call) {
     throw CLI::ValidationError(fmt::format(
         "--set and --name need a file, and \"{}\" is none", call.session));
   }
+  if (call.command == Seek && !call.steps && !call.seconds)
+    throw CLI::ValidationError("seek needs --step or --time");
   if (call.command == Edit) CheckEdit(call);
   if (call.command == Query) CheckQuery(call);
 }
@@ -214,13 +295,15 @@ ParsedArguments ParseArguments(const std::vector<std::string>& arguments,
   app.set_version_flag("--version", "kinema " + version);
   app.require_subcommand(0, 1);
   const Command root(app, call);
-  root.Server();
+  root.Server(/*shows_all=*/true);
   AddFileCommands(root, call);
   AddSessionCommands(root, call);
   AddEditCommand(root, call);
   AddQueryCommand(root, call);
+  AddHistoryCommands(root, call);
+  AddServerCommands(root, call);
   for (CLI::App* command : app.get_subcommands(nullptr)) {
-    Command(*command, call).Server();
+    Command(*command, call).Server(/*shows_all=*/false);
   }
   app.footer(
       R"(Without a server, run, check, view and query start a private one for their file.

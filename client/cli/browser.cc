@@ -54,18 +54,25 @@ int StartApart(char* const* argv) {
   return error;
 }
 
-}  // namespace
-
-std::string ViewerUrl(std::string_view web_address, std::string_view session) {
-  std::string url = fmt::format("http://{}/?session=", web_address);
-  for (const char c : session) {
+std::string ForUrl(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
     if (absl::ascii_isalnum(c) || c == '-' || c == '.' || c == '_') {
-      url += c;
+      escaped += c;
     } else {
-      url += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+      escaped += fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
   }
-  return url;
+  return escaped;
+}
+
+}  // namespace
+
+std::string ViewerUrl(std::string_view web_address, std::string_view session,
+                      bool tls, std::string_view token) {
+  return fmt::format("http{}://{}/{}{}{}{}", tls ? "s" : "", web_address,
+                     session.empty() ? "" : "?session=", ForUrl(session),
+                     token.empty() ? "" : "#token=", ForUrl(token));
 }
 
 absl::Status OpenInBrowser(std::string url) {

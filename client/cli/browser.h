@@ -10,7 +10,9 @@
 
 namespace kinema::cli {
 
-std::string ViewerUrl(std::string_view web_address, std::string_view session);
+// The session and the token may be empty.
+std::string ViewerUrl(std::string_view web_address, std::string_view session,
+                      bool tls = false, std::string_view token = "");
 
 // Starts $BROWSER or xdg-open, if there is a display, and does not wait for it.
 absl::Status OpenInBrowser(std::string url);

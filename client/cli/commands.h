@@ -22,6 +22,14 @@ absl::Status Show(const Invocation& call);
 absl::Status Watch(const Invocation& call);
 absl::Status Edit(const Invocation& call);
 absl::Status Query(const Invocation& call);
+absl::Status Seek(const Invocation& call);
+absl::Status Reset(const Invocation& call);
+absl::Status Fork(const Invocation& call);
+absl::Status Frames(const Invocation& call);
+absl::Status Save(const Invocation& call);
+absl::Status Load(const Invocation& call);
+absl::Status Status(const Invocation& call);
+absl::Status Token(const Invocation& call);
 
 }  // namespace kinema::cli
 

@@ -140,13 +140,25 @@ std::string FrameJson(const v1::Session& session,
 }
 
 std::string SessionJson(const v1::Session& session) {
+  std::string labels = "{";
+  for (const auto& [key, value] :
+       std::map<std::string, std::string>(session.options().labels().begin(),
+                                          session.options().labels().end())) {
+    AppendKey(key, labels);
+    labels += Quoted(value);
+  }
   return fmt::format(
       R"({{"name": {}, "activity": "{}", "step": {}, "time": {}, "rate": {}, )"
-      R"("running_slow": {}, "fault": {}, "nodes": {}, "watchers": {}}})"
+      R"("running_slow": {}, "fault": {}, "nodes": {}, "watchers": {}, )"
+      R"("first_step": {}, "last_step": {}, "revision": {}, "seed": {}, )"
+      R"("stored": {}, "dormant": {}, "warning": {}, "labels": {}}}}})"
       "\n",
       Quoted(session.name()), ActivityName(session), session.step(),
       Real(session.time()), Real(session.rate()), session.running_slow(),
-      Quoted(session.fault()), session.node_count(), session.watcher_count());
+      Quoted(session.fault()), session.node_count(), session.watcher_count(),
+      session.first_step(), session.last_step(), session.revision(),
+      session.seed(), session.options().storage() == v1::STORAGE_DISK,
+      session.dormant(), Quoted(session.warning()), labels);
 }
 
 }  // namespace kinema::cli

@@ -22,10 +22,19 @@ struct Assignment {
 // What was given for each of the options in details.h.
 using Details = std::map<std::string, std::vector<std::string>>;
 
+// Each is empty unless it was on the command line.
+struct Connection {
+  std::string token, token_file;
+  bool tls = false;
+  std::string authority, certificate, key;
+};
+
 struct Invocation {
   absl::Status (*command)(const Invocation&) = nullptr;
   // Empty if neither --server nor KINEMA_SERVER names one.
   std::string server;
+  Connection connection;
+  std::optional<double> retry_seconds;
   std::optional<int> threads;
 
   // A command that takes a file or a session gets exactly one of the two.
@@ -36,6 +45,11 @@ struct Invocation {
   // A scene's fields, or for `edit` a session's properties.
   std::vector<Assignment> sets;
 
+  bool in_memory = false;
+  std::optional<double> expire_seconds;
+  std::vector<Assignment> labels;
+
+  // How far, or for `seek` and `fork` where to.
   std::optional<uint64_t> steps;
   std::optional<double> seconds;
   std::optional<double> every_seconds;
@@ -49,6 +63,17 @@ struct Invocation {
 
   bool every_frame = false;
   std::optional<uint64_t> frames;
+  std::optional<uint64_t> from_step, to_step;
+  // Each is 0 unless it was given.
+  double rate = 0;
+  double precision = 0;
+
+  bool discard_future = false;
+  std::optional<uint64_t> seed;
+  std::string output;
+  bool omit_history = false;
+  bool control = false;
+  bool link = false;
 
   std::vector<std::string> resets;
   std::vector<std::string> adds;

@@ -177,20 +177,51 @@ class Command {
                  });
   }
 
-  void Server() const {
+  CLI::Option* Positive(const std::string& option, const std::string& type,
+                        const std::string& help, double& number) const {
+    return Value(option, type, help,
+                 [option, &number](const std::string& text) {
+                   number = Number<double>(text).value_or(0);
+                   if (!std::isfinite(number) || number <= 0)
+                     Complain(option, "a number above 0", text);
+                 });
+  }
+
+  CLI::Option* Path(const std::string& option, const std::string& type,
+                    const std::string& help, std::string& path) const {
+    return Value(option, type, help, [option, &path](const std::string& text) {
+      if (text.empty()) Complain(option, "a path", text);
+      path = text;
+    });
+  }
+
+  // Only the program's own help has all of them.
+  void Server(bool shows_all) const {
     Value("--server", "HOST:PORT", "The server; default $KINEMA_SERVER",
           [&call = call_](const std::string& text) {
             RequireServer("--server", text);
             call.server = text;
           });
+    Connection& given = call_.connection;
+    for (CLI::Option* option :
+         {Name("--token", "TOKEN", "Its token; default $KINEMA_TOKEN",
+               given.token),
+          Path("--token-file", "FILE",
+               "Where that is; default $KINEMA_TOKEN_FILE", given.token_file),
+          Flag("--tls", "Use TLS; default $KINEMA_TLS", given.tls),
+          Path("--ca", "FILE", "Use TLS and trust this; default $KINEMA_CA",
+               given.authority),
+          Path("--cert", "FILE", "A client certificate; default $KINEMA_CERT",
+               given.certificate),
+          Path("--key", "FILE", "Its key; default $KINEMA_KEY", given.key),
+          Seconds("--retry", "Go on trying this long if the server is lost",
+                  call_.retry_seconds)}) {
+      if (!shows_all) option->group("");
+    }
   }
 
   void File() const {
-    Value("FILE", "", "A scene, a model file, or - for stdin",
-          [&call = call_](const std::string& text) {
-            if (text.empty()) Complain("FILE", "a path", text);
-            call.file = text;
-          })
+    Path("FILE", "", "A scene, a model file, or - for stdin", call_.file)
         ->required();
     Overrides();
   }
@@ -250,17 +281,46 @@ class Command {
   }
 
   void Speed() const {
-    Value("--speed", "X", "Seconds of world in each second; default 1",
-          [&call = call_](const std::string& text) {
-            call.speed = Number<double>(text).value_or(0);
-            if (!std::isfinite(call.speed) || call.speed <= 0) {
-              Complain("--speed", "a number above 0", text);
-            }
-          });
+    Positive("--speed", "X", "Seconds of world in each second; default 1",
+             call_.speed);
   }
 
-  void NewName() const {
-    Name("--name", "SESSION", "The session's name; default the file's",
+  // One of --step and --time.
+  void Moment(const std::string& help) const {
+    CLI::Option* step = Count("--step", help, 0, kMostSteps, call_.steps);
+    Seconds("--time", "The same in seconds", call_.seconds)->excludes(step);
+  }
+
+  void Web(const std::string& help) const {
+    Value("--web", "HOST:PORT", help, [&call = call_](const std::string& text) {
+      RequireHostAndPort("--web", text);
+      call.web = text;
+    });
+  }
+
+  void Labels(const std::string& help) const {
+    Values("--label", "KEY=VALUE", help,
+           [&call = call_](const std::string& text) {
+             call.labels.push_back(ParseAssignment("--label", text));
+           });
+  }
+
+  void Keeping() const {
+    Flag("--in-memory", "Do not store it", call_.in_memory);
+    Seconds("--expire", "Delete it after this long unused",
+            call_.expire_seconds);
+    Labels("A note to list it by");
+  }
+
+  void Streaming() const {
+    FrameOutput();
+    Count("--frames", "Stop after this many", 1, kMostSteps, call_.frames);
+    Positive("--precision", "M",
+             "Have them sent compactly, to this many metres", call_.precision);
+  }
+
+  void NewName(const std::string& otherwise = "the file's") const {
+    Name("--name", "SESSION", "The session's name; default " + otherwise,
          call_.name);
   }
 

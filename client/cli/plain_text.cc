@@ -123,6 +123,8 @@ std::string Remark(const v1::Session& session) {
   if (session.activity() == v1::ACTIVITY_PLAYING && session.speed() != 1) {
     return "speed " + Short(session.speed());
   }
+  if (session.last_step() > session.step())
+    return fmt::format("recorded up to step {}", session.last_step());
   return "";
 }
 
@@ -174,7 +176,10 @@ std::string SessionTable(std::span<const v1::Session> sessions) {
     rows.push_back({session.name(), std::string(ActivityName(session)),
                     std::to_string(session.step()), Rounded(session.time()),
                     std::to_string(session.node_count()),
-                    std::to_string(session.watcher_count()), Remark(session)});
+                    std::to_string(session.watcher_count()),
+                    session.warning().empty() || !session.fault().empty()
+                        ? Remark(session)
+                        : "warning: " + session.warning()});
   }
   return Table(rows);
 }

@@ -1,5 +1,6 @@
 #include "client/cli/requests.h"
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <random>
@@ -19,6 +20,8 @@ namespace kinema::cli {
 namespace {
 
 constexpr std::chrono::seconds kDeleteTimeout(10);
+// How long a passing session stays if nobody is left to delete it.
+constexpr double kSecondsAfterAKill = 24 * 3600;
 
 // Chosen here, so that it can be deleted even if its creation was interrupted.
 std::string NewSessionName() {
@@ -43,14 +46,25 @@ absl::StatusOr<OpenedScene> OpenScene(const Invocation& call) {
 
 absl::StatusOr<v1::Session> CreateSession(const sdk::Client& client,
                                           const std::string& name,
-                                          OpenedScene& scene) {
+                                          OpenedScene& scene,
+                                          const v1::SessionOptions& options) {
   v1::CreateSessionRequest request;
+  *request.mutable_options() = options;
   request.set_name(name);
   *request.mutable_source() = std::move(scene.source);
   const auto reply = client.Create(std::move(request), scene.files);
   if (!reply.ok()) return reply.status();
   ReportWarnings(reply->warnings());
   return reply->session();
+}
+
+v1::SessionOptions OptionsOf(const Invocation& call) {
+  v1::SessionOptions options;
+  if (call.in_memory) options.set_storage(v1::STORAGE_MEMORY);
+  options.set_expire_seconds(call.expire_seconds.value_or(0));
+  for (const auto& [key, value] : call.labels)
+    (*options.mutable_labels())[key] = value;
+  return options;
 }
 
 absl::Status WithPassingSession(
@@ -61,7 +75,11 @@ absl::Status WithPassingSession(
   if (!scene.ok()) return scene.status();
   return WithServer(call, Fallback::kPrivate, [&](const ServerLink& server) {
     const std::string name = NewSessionName();
-    const auto session = CreateSession(server.client, name, *scene);
+    v1::SessionOptions options;
+    options.set_storage(v1::STORAGE_MEMORY);
+    options.set_history_bytes(0);
+    options.set_expire_seconds(kSecondsAfterAKill);
+    const auto session = CreateSession(server.client, name, *scene, options);
     absl::Status status =
         session.ok() ? work(server.client, *session) : session.status();
     if (server.is_private || absl::IsUnavailable(status)) return status;
@@ -91,6 +109,10 @@ void ReportWarnings(
   }
 }
 
+void ReportWarning(const v1::Session& session) {
+  if (!session.warning().empty()) Report("warning: " + session.warning());
+}
+
 absl::StatusOr<uint64_t> StepsIn(double seconds, const v1::Session& session) {
   const double steps = std::round(seconds * session.rate());
   if (steps >= 0 && steps <= 0x1p53) return static_cast<uint64_t>(steps);
@@ -99,12 +121,32 @@ absl::StatusOr<uint64_t> StepsIn(double seconds, const v1::Session& session) {
       seconds));
 }
 
+absl::StatusOr<uint64_t> IntervalOf(const Invocation& call,
+                                    const sdk::Client& client) {
+  if (!call.every_seconds) return 1;
+  const absl::StatusOr<v1::Session> session = GetSession(client, call.session);
+  if (!session.ok()) return session.status();
+  const absl::StatusOr<uint64_t> steps = StepsIn(*call.every_seconds, *session);
+  return steps.ok() ? std::max<uint64_t>(*steps, 1) : steps;
+}
+
+bool WantsFrame(const Invocation& call) {
+  return call.json || call.events || !call.nodes.empty();
+}
+
 v1::FrameOptions FrameToPrint(const Invocation& call) {
   v1::FrameOptions options;
   options.mutable_nodes()->Add(call.nodes.begin(), call.nodes.end());
   options.set_vertices(call.json);
   options.set_hash(true);
   options.set_events(call.events);
+  return options;
+}
+
+v1::FrameOptions FrameToStream(const Invocation& call) {
+  v1::FrameOptions options = FrameToPrint(call);
+  options.set_hash(call.json);
+  options.set_precision(call.precision);
   return options;
 }
 
@@ -124,6 +166,12 @@ absl::Status PrintFrame(const Invocation& call, const v1::Session& session,
   if (call.json) return PrintResult(FrameJson(session, decoder, call.events));
   return PrintResult(FrameTable(session, decoder) +
                      (call.events ? EventTable(decoder.frame().events()) : ""));
+}
+
+absl::Status PrintSession(const absl::StatusOr<v1::Session>& session) {
+  if (!session.ok()) return session.status();
+  ReportWarning(*session);
+  return PrintResult(SessionLine(*session));
 }
 
 absl::Status PrintResult(const std::string& text) {

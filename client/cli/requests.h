@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "client/cli/invocation.h"
@@ -25,7 +26,10 @@ absl::StatusOr<OpenedScene> OpenScene(const Invocation& call);
 // Reports the scene's warnings too.
 absl::StatusOr<v1::Session> CreateSession(const sdk::Client& client,
                                           const std::string& name,
-                                          OpenedScene& scene);
+                                          OpenedScene& scene,
+                                          const v1::SessionOptions& options);
+
+v1::SessionOptions OptionsOf(const Invocation& call);
 
 // Calls `work` with a session of the invocation's file, and then ends it.
 absl::Status WithPassingSession(
@@ -39,17 +43,39 @@ absl::StatusOr<v1::Session> GetSession(const sdk::Client& client,
 void ReportWarnings(
     const google::protobuf::RepeatedPtrField<v1::Diagnostic>& warnings);
 
+// Of a past state that did not come back as it should.
+void ReportWarning(const v1::Session& session);
+
 // To the nearest step.
 absl::StatusOr<uint64_t> StepsIn(double seconds, const v1::Session& session);
 
-// What PrintFrame needs a frame to hold.
+// The steps in --every, and at least one.
+absl::StatusOr<uint64_t> IntervalOf(const Invocation& call,
+                                    const sdk::Client& client);
+
+// Whether a command that changes a session is to print the frame that it
+// reaches.
+bool WantsFrame(const Invocation& call);
+// What PrintFrame and a StreamPrinter need a frame to hold.
 v1::FrameOptions FrameToPrint(const Invocation& call);
+v1::FrameOptions FrameToStream(const Invocation& call);
 
 void WarnOfDroppedEvents(const v1::Frame& frame);
 
 // As a line of JSON or as a table, whichever the invocation asks for.
 absl::Status PrintFrame(const Invocation& call, const v1::Session& session,
                         v1::Frame frame);
+
+absl::Status PrintSession(const absl::StatusOr<v1::Session>& session);
+
+// Its frame if it has one, or else its session.
+template <typename Reply>
+absl::Status PrintReply(const Invocation& call, absl::StatusOr<Reply> reply) {
+  if (!reply.ok()) return reply.status();
+  if (!reply->has_frame()) return PrintSession(reply->session());
+  ReportWarning(reply->session());
+  return PrintFrame(call, reply->session(), std::move(*reply->mutable_frame()));
+}
 
 // To standard output, giving way to an interruption.
 absl::Status PrintResult(const std::string& text);

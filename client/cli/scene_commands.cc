@@ -32,7 +32,8 @@ absl::Status Create(const Invocation& call) {
   if (!scene.ok()) return scene.status();
   // A private server would take the session with it.
   return WithServer(call, Fallback::kUsualPort, [&](const ServerLink& server) {
-    const auto session = CreateSession(server.client, call.name, *scene);
+    const auto session =
+        CreateSession(server.client, call.name, *scene, OptionsOf(call));
     if (!session.ok()) return session.status();
     return PrintResult(session->name() + '\n');
   });

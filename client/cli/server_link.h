@@ -20,6 +20,7 @@ struct ServerLink {
   // Its calls end at an interruption.
   sdk::Client client;
   std::string address;
+  sdk::Credentials credentials;
   bool is_private = false;
 };
 
@@ -27,6 +28,10 @@ struct ServerLink {
 absl::Status WithServer(
     const Invocation& call, Fallback fallback,
     const std::function<absl::Status(const ServerLink&)>& work);
+
+// The `HOST:PORT` at which a browser finds the server.
+absl::StatusOr<std::string> ViewerAddress(const Invocation& call,
+                                          const ServerLink& server);
 
 }  // namespace kinema::cli
 

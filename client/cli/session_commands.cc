@@ -12,10 +12,6 @@
 namespace kinema::cli {
 namespace {
 
-absl::Status PrintSession(const absl::StatusOr<v1::Session>& session) {
-  return session.ok() ? PrintResult(SessionLine(*session)) : session.status();
-}
-
 absl::StatusOr<v1::StepSessionResponse> AdvanceSession(
     const Invocation& call, const sdk::Client& client) {
   const absl::StatusOr<v1::Session> start = GetSession(client, call.session);
@@ -26,7 +22,7 @@ absl::StatusOr<v1::StepSessionResponse> AdvanceSession(
   v1::StepSessionRequest request;
   request.set_session(call.session);
   request.set_steps(*steps);
-  if (call.json || call.events || !call.nodes.empty()) {
+  if (WantsFrame(call)) {
     *request.mutable_frame() = FrameToPrint(call);
   }
   const StepProgressBar bar(client, *start, *steps);
@@ -37,7 +33,9 @@ absl::StatusOr<v1::StepSessionResponse> AdvanceSession(
 
 absl::Status List(const Invocation& call) {
   return WithServer(call, Fallback::kUsualPort, [&](const ServerLink& server) {
-    const auto sessions = server.client.List();
+    v1::ListSessionsRequest request;
+    *request.mutable_labels() = OptionsOf(call).labels();
+    const auto sessions = server.client.List(request);
     if (!sessions.ok()) return sessions.status();
     if (!call.json) return PrintResult(SessionTable(*sessions));
     std::string lines;
@@ -54,11 +52,7 @@ absl::Status Delete(const Invocation& call) {
 
 absl::Status Step(const Invocation& call) {
   return WithServer(call, Fallback::kUsualPort, [&](const ServerLink& server) {
-    auto reply = AdvanceSession(call, server.client);
-    if (!reply.ok()) return reply.status();
-    if (!reply->has_frame()) return PrintSession(reply->session());
-    return PrintFrame(call, reply->session(),
-                      std::move(*reply->mutable_frame()));
+    return PrintReply(call, AdvanceSession(call, server.client));
   });
 }
 
@@ -89,7 +83,9 @@ absl::Status Show(const Invocation& call) {
     if (!request.has_frame()) {
       return PrintResult(PropertyTable(reply->properties()));
     }
-    if (!call.json) {
+    if (call.json) {
+      ReportWarning(reply->session());
+    } else {
       absl::Status printed = PrintSession(reply->session());
       if (!printed.ok()) return printed;
     }

@@ -16,17 +16,6 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollInterval(500);
 
-absl::StatusOr<std::string> ViewerAddress(const Invocation& call,
-                                          const ServerLink& server) {
-  // Behind a proxy or published ports, a server cannot know its own address.
-  if (!call.web.empty() && !server.is_private) return call.web;
-  absl::StatusOr<std::string> address = server.client.WebAddress();
-  if (!address.ok() || !address->empty()) return address;
-  return absl::FailedPreconditionError(fmt::format(
-      "the server at {} has no viewer; start it with --web HOST:PORT",
-      server.address));
-}
-
 // Keeps a private server going until an interruption, and reports its faults.
 absl::Status Attend(const ServerLink& server, const std::string& name) {
   Report(
@@ -51,14 +40,16 @@ absl::Status Present(const Invocation& call, const ServerLink& server,
   if (!address.ok()) return address.status();
   std::string name = call.session;
   if (scene) {
-    const auto created = CreateSession(server.client, call.name, *scene);
+    const auto created =
+        CreateSession(server.client, call.name, *scene, OptionsOf(call));
     if (!created.ok()) return created.status();
     name = created->name();
   }
   const auto playing = server.client.Play(name, call.speed);
   if (!playing.ok()) return playing.status();
 
-  const std::string url = ViewerUrl(*address, name);
+  const std::string url = ViewerUrl(*address, name, server.credentials.tls,
+                                    server.credentials.token);
   if (absl::Status printed = PrintResult(url + '\n'); !printed.ok()) {
     return printed;
   }

@@ -45,15 +45,17 @@ auto WithGrace(const CallOptions& options, Call call) {
       late.request_stop();
     });
   });
-  return call(
-      CallOptions{.stop = late.get_token(), .timeout = options.timeout});
+  return call(CallOptions{.stop = late.get_token(),
+                          .timeout = options.timeout,
+                          .retry_for = options.retry_for});
 }
 
 }  // namespace
 
 absl::StatusOr<Client> Client::Connect(const std::string& address,
-                                       CallOptions options) {
-  auto channel = Channel::Open(address, options);
+                                       CallOptions options,
+                                       const Credentials& credentials) {
+  auto channel = Channel::Open(address, options, credentials);
   if (!channel.ok()) return channel.status();
   return Client(*std::move(channel), std::move(options));
 }
@@ -65,9 +67,17 @@ Client Client::With(CallOptions options) const {
   return {channel_, std::move(options)};
 }
 
+absl::StatusOr<v1::GetServerResponse> Client::Server() const {
+  return channel_->Call(&Stub::GetServer, v1::GetServerRequest(), options_);
+}
+
+absl::StatusOr<v1::CreateTokenResponse> Client::CreateToken(
+    const v1::CreateTokenRequest& request) const {
+  return channel_->Call(&Stub::CreateToken, request, options_);
+}
+
 absl::StatusOr<std::string> Client::WebAddress() const {
-  const auto server =
-      channel_->Call(&Stub::GetServer, v1::GetServerRequest(), options_);
+  const auto server = Server();
   if (!server.ok()) return server.status();
   const std::string& address = server->web_address();
   if (!address.starts_with("0.0.0.0:") && !address.starts_with("[::]:")) {
@@ -146,6 +156,7 @@ absl::StatusOr<v1::ValidateSceneResponse> Client::Validate(
 
 absl::StatusOr<v1::CreateSessionResponse> Client::Create(
     v1::CreateSessionRequest request, SceneFiles& files) const {
+  MakeRetriable(request, options_);
   return WithAssets(*request.mutable_source()->mutable_assets(), files, [&] {
     return WithGrace(options_, [&](const CallOptions& options) {
       return channel_->Call(&Stub::CreateSession, request, options);
@@ -155,6 +166,7 @@ absl::StatusOr<v1::CreateSessionResponse> Client::Create(
 
 absl::StatusOr<v1::EditSessionResponse> Client::Edit(
     v1::EditSessionRequest request, SceneFiles& files) const {
+  MakeRetriable(request, options_);
   return WithAssets(*request.mutable_assets(), files, [&] {
     return channel_->Call(&Stub::EditSession, request, options_);
   });
@@ -165,9 +177,10 @@ absl::StatusOr<v1::GetSessionResponse> Client::Get(
   return channel_->Call(&Stub::GetSession, request, options_);
 }
 
-absl::StatusOr<std::vector<v1::Session>> Client::List() const {
+absl::StatusOr<std::vector<v1::Session>> Client::List(
+    v1::ListSessionsRequest request) const {
   std::vector<v1::Session> sessions;
-  for (v1::ListSessionsRequest request;;) {
+  while (true) {
     const auto page = channel_->Call(&Stub::ListSessions, request, options_);
     if (!page.ok()) return page.status();
     sessions.insert(sessions.end(), page->sessions().begin(),
@@ -184,8 +197,36 @@ absl::Status Client::Delete(const std::string& session) const {
 }
 
 absl::StatusOr<v1::StepSessionResponse> Client::Step(
-    const v1::StepSessionRequest& request) const {
+    v1::StepSessionRequest request) const {
+  MakeRetriable(request, options_);
   return channel_->Call(&Stub::StepSession, request, options_);
+}
+
+absl::StatusOr<std::vector<absl::StatusOr<v1::StepSessionResponse>>>
+Client::Step(v1::StepSessionsRequest request) const {
+  for (v1::StepSessionRequest& step : *request.mutable_steps())
+    MakeRetriable(step, options_);
+  std::vector<absl::StatusOr<v1::StepSessionResponse>> results;
+  const absl::Status status = Retrying(options_, [&] {
+    results.clear();
+    auto reply =
+        channel_->Call(&Stub::StepSessions, request,
+                       {.stop = options_.stop, .timeout = options_.timeout});
+    if (!reply.ok()) return reply.status();
+    absl::Status lost;
+    for (v1::StepResult& result : *reply->mutable_results()) {
+      if (result.has_step()) {
+        results.emplace_back(std::move(*result.mutable_step()));
+      } else if (absl::IsUnavailable(
+                     results.emplace_back(wire::ToStatus(result.error()))
+                         .status())) {
+        lost = results.back().status();
+      }
+    }
+    return lost;
+  });
+  if (results.empty() && !status.ok()) return status;
+  return results;
 }
 
 absl::StatusOr<v1::QuerySessionResponse> Client::Query(
@@ -207,27 +248,25 @@ absl::StatusOr<v1::Session> Client::Pause(const std::string& session) const {
   return SessionOf(channel_->Call(&Stub::PauseSession, request, options_));
 }
 
-absl::Status Client::Watch(
-    const v1::WatchSessionRequest& request,
-    const std::function<bool(v1::WatchSessionResponse)>& receive) const {
-  // gRPC would otherwise accept megabytes of frames that go stale unread.
-  const auto channel =
-      request.delivery() == v1::DELIVERY_EVERY
-          ? channel_
-          : Channel::Open(channel_->address(), options_, /*small_window=*/true);
-  if (!channel.ok()) return channel.status();
-  return (*channel)->Run(
-      options_, [&](Stub& stub, grpc::ClientContext& context) {
-        const auto reader = stub.WatchSession(&context, request);
-        for (v1::WatchSessionResponse message; reader->Read(&message);) {
-          if (receive(std::exchange(message, {}))) continue;
-          context.TryCancel();
-          while (reader->Read(&message)) message.Clear();
-          reader->Finish();
-          return grpc::Status::OK;
-        }
-        return reader->Finish();
-      });
+absl::StatusOr<v1::SeekSessionResponse> Client::Seek(
+    v1::SeekSessionRequest request) const {
+  MakeRetriable(request, options_);
+  return channel_->Call(&Stub::SeekSession, request, options_);
+}
+
+absl::StatusOr<v1::Session> Client::Fork(v1::ForkSessionRequest request) const {
+  MakeRetriable(request, options_);
+  return SessionOf(channel_->Call(&Stub::ForkSession, request, options_));
+}
+
+absl::StatusOr<v1::Session> Client::Load(v1::LoadSessionRequest request,
+                                         std::string_view name,
+                                         std::string_view file) const {
+  absl::StatusOr<std::string> sha256 = Upload(name, file);
+  if (!sha256.ok()) return sha256.status();
+  request.set_sha256(*std::move(sha256));
+  MakeRetriable(request, options_);
+  return SessionOf(channel_->Call(&Stub::LoadSession, request, options_));
 }
 
 }  // namespace kinema::sdk

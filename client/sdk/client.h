@@ -30,9 +30,20 @@ struct CallOptions {
   std::chrono::milliseconds create_grace = std::chrono::seconds(2);
   // For each call.
   std::optional<std::chrono::milliseconds> timeout;
+  // How long to go on trying when the server is lost. Requests are then given
+  // ids, so that none is done twice, and streams resume where they broke off.
+  std::chrono::milliseconds retry_for{};
   // Told how much of a file the server has, before each chunk and at the end.
   std::function<void(std::string_view name, uint64_t received, uint64_t size)>
       on_upload;
+};
+
+struct Credentials {
+  std::string token;
+  bool tls = false;
+  // In PEM. Without an authority, the system's are trusted. The other two are
+  // for a server that asks for a client's certificate.
+  std::string authority, certificate, key;
 };
 
 // Calls block, and any thread may make them. Copies share one connection. A
@@ -41,11 +52,15 @@ class Client {
  public:
   // `address` is `HOST:PORT` or `unix:PATH`. UNAVAILABLE if nothing answers.
   static absl::StatusOr<Client> Connect(const std::string& address,
-                                        CallOptions options = {});
+                                        CallOptions options = {},
+                                        const Credentials& credentials = {});
 
   // The same connection, for calls under other options.
   Client With(CallOptions options) const;
 
+  absl::StatusOr<v1::GetServerResponse> Server() const;
+  absl::StatusOr<v1::CreateTokenResponse> CreateToken(
+      const v1::CreateTokenRequest& request) const;
   // `HOST:PORT` of the server's viewer as seen from here; empty if it has none.
   absl::StatusOr<std::string> WebAddress() const;
 
@@ -65,23 +80,43 @@ class Client {
   absl::StatusOr<v1::GetSessionResponse> Get(
       const v1::GetSessionRequest& request) const;
   // Every page.
-  absl::StatusOr<std::vector<v1::Session>> List() const;
+  absl::StatusOr<std::vector<v1::Session>> List(
+      v1::ListSessionsRequest request = {}) const;
   absl::Status Delete(const std::string& session) const;
   absl::StatusOr<v1::StepSessionResponse> Step(
-      const v1::StepSessionRequest& request) const;
+      v1::StepSessionRequest request) const;
+  // What became of each, in order.
+  absl::StatusOr<std::vector<absl::StatusOr<v1::StepSessionResponse>>> Step(
+      v1::StepSessionsRequest request) const;
   absl::StatusOr<v1::QuerySessionResponse> Query(
       const v1::QuerySessionRequest& request) const;
   absl::StatusOr<v1::Session> Play(const std::string& session,
                                    double speed = 1) const;
   absl::StatusOr<v1::Session> Pause(const std::string& session) const;
 
-  // Hands over each message until the stream ends or `receive` returns false.
-  // One FrameDecoder should take all the frames, in order.
+  absl::StatusOr<v1::SeekSessionResponse> Seek(
+      v1::SeekSessionRequest request) const;
+  absl::StatusOr<v1::Session> Fork(v1::ForkSessionRequest request) const;
+  // Hands the file to `write`, a piece at a time.
+  absl::Status Save(
+      const v1::SaveSessionRequest& request,
+      const std::function<absl::Status(std::string_view)>& write) const;
+  // Uploads the file first, as Upload does.
+  absl::StatusOr<v1::Session> Load(v1::LoadSessionRequest request,
+                                   std::string_view name,
+                                   std::string_view file) const;
+
+  // These hand over each message until the stream ends or `receive` returns
+  // false. One FrameDecoder should take all the frames, in order.
   absl::Status Watch(
-      const v1::WatchSessionRequest& request,
+      const v1::WatchSessionRequest& asked,
       const std::function<bool(v1::WatchSessionResponse)>& receive) const;
+  absl::Status ReadFrames(
+      const v1::ReadFramesRequest& asked,
+      const std::function<bool(v1::ReadFramesResponse)>& receive) const;
 
  private:
+  friend class Driver;
   using AssetHashes = google::protobuf::Map<std::string, std::string>;
 
   Client(std::shared_ptr<const Channel> channel, CallOptions options);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "fmt/core.h"
+#include "proto/wire/compact_nodes.h"
 
 namespace kinema::sdk {
 namespace {
@@ -95,6 +96,20 @@ size_t Node::point_count() const {
   return floats / 3;
 }
 
+absl::Status FrameDecoder::ExpandNodes() {
+  if (!frame_.compact_nodes().is_difference()) compact_.clear();
+  absl::StatusOr<wire::CompactNodes> nodes = wire::UnpackNodes(
+      frame_.compact_nodes().data(), std::exchange(compact_, {}));
+  if (!nodes.ok()) return nodes.status();
+  compact_ = *std::move(nodes);
+  frame_.clear_compact_nodes();
+  for (const auto& node : compact_) {
+    if (!frame_.add_nodes()->ParseFromString(node->Expand()))
+      return absl::DataLossError("a compact node is malformed");
+  }
+  return absl::OkStatus();
+}
+
 absl::Status FrameDecoder::Take(v1::Frame frame) {
   nodes_.clear();
   signals_.clear();
@@ -106,6 +121,9 @@ absl::Status FrameDecoder::Take(v1::Frame frame) {
     resources_[id] = std::move(resource);
   }
   frame_.clear_resources();
+  if (frame_.has_compact_nodes()) {
+    if (absl::Status expanded = ExpandNodes(); !expanded.ok()) return expanded;
+  }
 
   nodes_.reserve(frame_.nodes_size());
   for (const v1::NodeFrame& source : frame_.nodes()) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -14,6 +15,10 @@
 
 #include "absl/status/status.h"
 #include "kinema/v1/frame.pb.h"
+
+namespace kinema::wire {
+struct CompactNode;
+}  // namespace kinema::wire
 
 namespace kinema::sdk {
 
@@ -58,10 +63,11 @@ class FrameDecoder {
   FrameDecoder(const FrameDecoder&) = delete;
   FrameDecoder& operator=(const FrameDecoder&) = delete;
 
-  // DATA_LOSS for arrays of the wrong size, or a resource that was never sent.
+  // In either encoding. DATA_LOSS for arrays of the wrong size, or a resource
+  // that was never sent.
   absl::Status Take(v1::Frame frame);
 
-  // Its resources have been moved out: see Find.
+  // With plain nodes. Its resources have been moved out: see Find.
   const v1::Frame& frame() const { return frame_; }
   const std::vector<Node>& nodes() const { return nodes_; }
   // Those of the whole world.
@@ -72,12 +78,15 @@ class FrameDecoder {
   const v1::Resource* Find(uint64_t id) const;
 
  private:
+  absl::Status ExpandNodes();
   bool Decode(const v1::NodeFrame& source, Node& node) const;
   bool AddJoints(const v1::NodeFrame& source,
                  const v1::SkeletonDrawable& skeleton, Node& node) const;
 
   v1::Frame frame_;
   std::map<uint64_t, v1::Resource> resources_;
+  // What the next compact frame may differ from.
+  std::vector<std::shared_ptr<const wire::CompactNode>> compact_;
   std::vector<Node> nodes_;
   Signals signals_;
 };

@@ -82,7 +82,8 @@ absl::StatusOr<PrivateServer> PrivateServer::Start(
   const std::string socket = *folder / kSocket;
   const std::string address = "unix:" + socket;
   Keeper::Charge charge = {
-      .command = {*program, "--listen", address, "--web", options.web},
+      .command = {*program, "--ignore-environment", "--listen", address,
+                  "--web", options.web},
       .leftovers = {socket, *folder}};
   if (options.threads) {
     charge.command.push_back(fmt::format("--threads={}", *options.threads));
@@ -106,7 +107,7 @@ PrivateServer::PrivateServer(std::shared_ptr<const Keeper> keeper,
 
 std::string PrivateServer::LogTail() const { return keeper_->ErrorTail(); }
 
-absl::Status PrivateServer::AwaitReady(const std::stop_token& stop) const {
+absl::Status PrivateServer::AwaitReady(const std::stop_token& stop) {
   constexpr int kStopCheckMilliseconds = 50;
   // The server's last line on starting is `grpc ADDRESS`.
   std::string printed = "\n";
@@ -122,6 +123,11 @@ absl::Status PrivateServer::AwaitReady(const std::stop_token& stop) const {
           fmt::format("{} did not start: {}", kProgram, LogTail()));
     }
     printed.append(block.data(), count);
+  }
+  constexpr std::string_view kTokenLine = "\ntoken ";
+  if (const size_t line = printed.find(kTokenLine); line != std::string::npos) {
+    const size_t start = line + kTokenLine.size();
+    token_ = printed.substr(start, printed.find('\n', start) - start);
   }
   return absl::OkStatus();
 }

@@ -37,6 +37,8 @@ class PrivateServer {
 
   // For Client::Connect.
   const std::string& address() const { return address_; }
+  // Empty unless others can reach its viewer.
+  const std::string& token() const { return token_; }
 
   // The end of the server's log, which may say why it is gone.
   std::string LogTail() const;
@@ -44,10 +46,11 @@ class PrivateServer {
  private:
   PrivateServer(std::shared_ptr<const Keeper> keeper, std::string address);
 
-  absl::Status AwaitReady(const std::stop_token& stop) const;
+  absl::Status AwaitReady(const std::stop_token& stop);
 
   std::shared_ptr<const Keeper> keeper_;
   std::string address_;
+  std::string token_;
 };
 
 }  // namespace kinema::sdk

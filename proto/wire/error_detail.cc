@@ -3,6 +3,7 @@
 #include "absl/strings/cord.h"
 #include "google/protobuf/any.pb.h"
 #include "google/protobuf/unknown_field_set.h"
+#include "kinema/v1/step.pb.h"
 
 namespace kinema::wire {
 namespace {
@@ -60,6 +61,22 @@ absl::Status DecodeStatus(int code, const std::string& message,
     }
   }
   return status;
+}
+
+v1::Error ToMessage(const absl::Status& status) {
+  v1::Error error;
+  error.set_code(status.raw_code());
+  error.set_message(std::string(status.message()));
+  if (status.GetPayload(kTypeUrl)) *error.mutable_detail() = DetailOf(status);
+  return error;
+}
+
+absl::Status ToStatus(const v1::Error& error) {
+  const absl::Status status(error.code() == 0
+                                ? absl::StatusCode::kUnknown
+                                : static_cast<absl::StatusCode>(error.code()),
+                            error.message());
+  return error.has_detail() ? WithDetail(status, error.detail()) : status;
 }
 
 }  // namespace kinema::wire

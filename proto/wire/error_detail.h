@@ -8,6 +8,10 @@
 #include "absl/status/status.h"
 #include "kinema/v1/source.pb.h"
 
+namespace kinema::v1 {
+class Error;
+}  // namespace kinema::v1
+
 namespace kinema::wire {
 
 absl::Status WithDetail(absl::Status status, const v1::ErrorDetail& detail);
@@ -22,6 +26,10 @@ std::string EncodeStatusDetails(const absl::Status& status);
 // A status from the three parts of gRPC's.
 absl::Status DecodeStatus(int code, const std::string& message,
                           const std::string& details);
+
+// For the calls whose parts fail one by one.
+v1::Error ToMessage(const absl::Status& status);
+absl::Status ToStatus(const v1::Error& error);
 
 }  // namespace kinema::wire
 

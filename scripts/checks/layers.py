@@ -40,9 +40,11 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "server/store": {"core/base", "proto/wire", "server/scene"},
     "server/stream": FOUNDATIONS | {"core/engine", "proto/wire"},
     "server/query": CORE | {"server/scene", "server/stream", "server/text"},
+    "server/history": FOUNDATIONS
+    | {"core/engine", "proto/wire", "server/scene", "server/store", "server/stream"},
     "server/session": FOUNDATIONS
     | {"core/engine", "proto/wire"}
-    | {"server/query", "server/scene", "server/store", "server/stream"},
+    | {"server/history", "server/query", "server/scene", "server/store", "server/stream"},
     "server/rpc": {"core/base", "proto/wire", "server/session", "server/store", "server/stream"},
     "server": {"core/base", "server/rpc", "server/session", "server/store"},
     "client/sdk": {"proto/wire"},
@@ -53,6 +55,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
 CONFINED: list[tuple[str, tuple[str, ...]]] = [
     (r"grpc|.*\.grpc\.pb\.h", ("server/rpc", "client")),
     (r"boost/(beast|asio)", ("server/rpc",)),
+    (r"sqlite3", ("server/store",)),
     (r"google/protobuf|.*\.pb\.h|yaml|spdlog", ("proto", "server", "client")),
     # The core has no files, clock, threads or random numbers of its own.
     (

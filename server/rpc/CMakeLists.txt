@@ -1,4 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
 
 set(out ${PROJECT_BINARY_DIR}/generated)
 add_custom_command(
@@ -12,10 +13,12 @@ target_link_libraries(kinema_health PUBLIC protobuf::libprotobuf)
 
 kinema_library(rpc
   SOURCES
-    address.cc grpc_server.cc grpc_web.cc http_server.cc request_parser.cc server.cc service.cc
-    trailer_status.cc web_site.cc
+    access.cc address.cc grpc_server.cc grpc_web.cc http_server.cc methods.cc metrics.cc reactors.cc
+    request_parser.cc server.cc service.cc tls.cc trailer_status.cc web_site.cc
   PUBLIC kinema::session kinema::store
-  PRIVATE kinema::stubs kinema_health Boost::headers gRPC::grpc++_reflection spdlog::spdlog)
+  PRIVATE kinema::stubs kinema_health Boost::headers gRPC::grpc++_reflection OpenSSL::SSL
+          prometheus-cpp::core spdlog::spdlog)
+target_compile_definitions(kinema_rpc PRIVATE KINEMA_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(http_server.cc PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)
 # In a batch, GCC objects to a member whose type is local to the file.
-set_source_files_properties(grpc_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(grpc_server.cc reactors.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,9 +3,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "core/base/status.h"
 #include "grpc/support/log.h"
@@ -16,129 +14,13 @@
 #include "health.pb.h"
 #include "kinema/v1/service.grpc.pb.h"
 #include "proto/wire/limits.h"
-#include "server/rpc/trailer_status.h"
-#include "server/stream/watcher.h"
+#include "server/rpc/reactors.h"
 #include "spdlog/spdlog.h"
 
 namespace kinema::rpc {
 namespace {
 
 using grpc::ByteBuffer;
-
-// Long pieces are shared with the cord, and so between watchers.
-ByteBuffer ToBuffer(const absl::Cord& message) {
-  constexpr size_t kSmallestShared = 512;
-  std::vector<grpc::Slice> slices;
-  for (const absl::string_view piece : message.Chunks()) {
-    if (piece.size() < kSmallestShared) {
-      slices.emplace_back(piece.data(), piece.size());
-    } else {
-      slices.emplace_back(
-          const_cast<char*>(piece.data()), piece.size(),
-          [](void* owner) { delete static_cast<absl::Cord*>(owner); },
-          new absl::Cord(message));
-    }
-  }
-  return {slices.data(), slices.size()};
-}
-
-std::string ToString(const ByteBuffer& buffer) {
-  std::string bytes;
-  std::vector<grpc::Slice> slices;
-  if (!buffer.Dump(&slices).ok()) return bytes;
-  bytes.reserve(buffer.Length());
-  for (const grpc::Slice& slice : slices)
-    bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
-  return bytes;
-}
-
-grpc::Status ToGrpc(const absl::Status& status) {
-  const TrailerStatus trailer = TrailerStatus::Of(status);
-  return {static_cast<grpc::StatusCode>(trailer.code), trailer.message,
-          trailer.details};
-}
-
-class UnaryReactor final : public grpc::ServerUnaryReactor {
- public:
-  session::CallPtr MakeCall(ByteBuffer* response) {
-    auto call = std::make_shared<session::Call>(
-        [this, response](const session::Reply& reply) {
-          if (reply.ok()) *response = ToBuffer(*reply);
-          Finish(ToGrpc(reply.status()));
-        });
-    call_ = call;
-    return call;
-  }
-
-  void OnCancel() override {
-    if (const session::CallPtr call = call_.lock()) call->Cancel();
-  }
-  void OnDone() override { delete this; }
-
- private:
-  std::weak_ptr<session::Call> call_;
-};
-
-class StreamReactor final : public grpc::ServerWriteReactor<ByteBuffer>,
-                            public stream::Watcher {
- public:
-  // It owns itself until gRPC is done with it.
-  static std::shared_ptr<StreamReactor> Make() {
-    auto reactor = std::make_shared<StreamReactor>();
-    reactor->self_ = reactor;
-    return reactor;
-  }
-
-  void Write(absl::Cord message) override {
-    ByteBuffer buffer = ToBuffer(message);
-    {
-      const std::scoped_lock lock(mutex_);
-      if (outcome_) return;
-      writing_ = true;
-    }
-    buffer_.Swap(&buffer);
-    StartWrite(&buffer_);
-  }
-
-  void End(absl::Status status) override {
-    {
-      const std::scoped_lock lock(mutex_);
-      if (outcome_) return;
-      outcome_ = status;
-      if (writing_) return;
-    }
-    Finish(ToGrpc(status));
-  }
-
-  void OnWriteDone(bool ok) override {
-    buffer_.Clear();
-    std::unique_lock lock(mutex_);
-    writing_ = false;
-    const std::optional<absl::Status> outcome = outcome_;
-    lock.unlock();
-    if (outcome) {
-      Finish(ToGrpc(*outcome));
-    } else if (ok) {
-      Written();
-    } else {
-      OnCancel();
-    }
-  }
-
-  void OnCancel() override {
-    Leave();
-    End(absl::CancelledError("the call was cancelled"));
-  }
-
-  void OnDone() override { const auto last = std::move(self_); }
-
- private:
-  std::shared_ptr<StreamReactor> self_;
-  ByteBuffer buffer_;
-  std::mutex mutex_;
-  bool writing_ = false;
-  std::optional<absl::Status> outcome_;
-};
 
 template <template <typename> class... Methods>
 struct Stacked {
@@ -149,9 +31,9 @@ struct Stacked<First, Rest...> {
   using Type = First<typename Stacked<Rest...>::Type>;
 };
 
-// Raw methods take and give bytes, so a frame is not encoded for each reader.
 using Stubs = v1::KinemaService;
 using RawService = Stacked<Stubs::WithRawCallbackMethod_GetServer,
+                           Stubs::WithRawCallbackMethod_CreateToken,
                            Stubs::WithRawCallbackMethod_UploadAsset,
                            Stubs::WithRawCallbackMethod_ValidateScene,
                            Stubs::WithRawCallbackMethod_CreateSession,
@@ -159,11 +41,31 @@ using RawService = Stacked<Stubs::WithRawCallbackMethod_GetServer,
                            Stubs::WithRawCallbackMethod_ListSessions,
                            Stubs::WithRawCallbackMethod_DeleteSession,
                            Stubs::WithRawCallbackMethod_StepSession,
+                           Stubs::WithRawCallbackMethod_StepSessions,
                            Stubs::WithRawCallbackMethod_PlaySession,
                            Stubs::WithRawCallbackMethod_PauseSession,
                            Stubs::WithRawCallbackMethod_EditSession,
                            Stubs::WithRawCallbackMethod_QuerySession,
-                           Stubs::WithRawCallbackMethod_WatchSession>::Type;
+                           Stubs::WithRawCallbackMethod_AcknowledgeWatch,
+                           Stubs::WithRawCallbackMethod_SeekSession,
+                           Stubs::WithRawCallbackMethod_ForkSession,
+                           Stubs::WithRawCallbackMethod_LoadSession,
+                           Stubs::WithRawCallbackMethod_WatchSession,
+                           Stubs::WithRawCallbackMethod_ReadFrames,
+                           Stubs::WithRawCallbackMethod_SaveSession,
+                           Stubs::WithRawCallbackMethod_DriveSession>::Type;
+
+#define KINEMA_UNARY(Method)                                             \
+  grpc::ServerUnaryReactor* Method(                                      \
+      Context* context, const ByteBuffer* request, ByteBuffer* response) \
+      override {                                                         \
+    return ServeUnary(service_, #Method, *context, *request, response);  \
+  }
+#define KINEMA_STREAM(Method)                                  \
+  grpc::ServerWriteReactor<ByteBuffer>* Method(                \
+      Context* context, const ByteBuffer* request) override {  \
+    return ServeStream(service_, #Method, *context, *request); \
+  }
 
 class Handlers final : public RawService {
  public:
@@ -171,72 +73,48 @@ class Handlers final : public RawService {
 
  private:
   using Context = grpc::CallbackServerContext;
-  using Reactor = grpc::ServerUnaryReactor;
 
-  Reactor* GetServer(Context* /*context*/, const ByteBuffer* request,
-                     ByteBuffer* response) override {
-    return Unary("GetServer", *request, response);
-  }
-  Reactor* UploadAsset(Context* /*context*/, const ByteBuffer* request,
-                       ByteBuffer* response) override {
-    return Unary("UploadAsset", *request, response);
-  }
-  Reactor* ValidateScene(Context* /*context*/, const ByteBuffer* request,
-                         ByteBuffer* response) override {
-    return Unary("ValidateScene", *request, response);
-  }
-  Reactor* CreateSession(Context* /*context*/, const ByteBuffer* request,
-                         ByteBuffer* response) override {
-    return Unary("CreateSession", *request, response);
-  }
-  Reactor* GetSession(Context* /*context*/, const ByteBuffer* request,
-                      ByteBuffer* response) override {
-    return Unary("GetSession", *request, response);
-  }
-  Reactor* ListSessions(Context* /*context*/, const ByteBuffer* request,
-                        ByteBuffer* response) override {
-    return Unary("ListSessions", *request, response);
-  }
-  Reactor* DeleteSession(Context* /*context*/, const ByteBuffer* request,
-                         ByteBuffer* response) override {
-    return Unary("DeleteSession", *request, response);
-  }
-  Reactor* StepSession(Context* /*context*/, const ByteBuffer* request,
-                       ByteBuffer* response) override {
-    return Unary("StepSession", *request, response);
-  }
-  Reactor* PlaySession(Context* /*context*/, const ByteBuffer* request,
-                       ByteBuffer* response) override {
-    return Unary("PlaySession", *request, response);
-  }
-  Reactor* PauseSession(Context* /*context*/, const ByteBuffer* request,
-                        ByteBuffer* response) override {
-    return Unary("PauseSession", *request, response);
-  }
-  Reactor* EditSession(Context* /*context*/, const ByteBuffer* request,
-                       ByteBuffer* response) override {
-    return Unary("EditSession", *request, response);
-  }
-  Reactor* QuerySession(Context* /*context*/, const ByteBuffer* request,
-                        ByteBuffer* response) override {
-    return Unary("QuerySession", *request, response);
-  }
-  grpc::ServerWriteReactor<ByteBuffer>* WatchSession(
-      Context* /*context*/, const ByteBuffer* request) override {
-    const std::shared_ptr<StreamReactor> reactor = StreamReactor::Make();
-    service_.Stream("WatchSession", ToString(*request), reactor);
-    return reactor.get();
-  }
+  KINEMA_UNARY(GetServer)
+  KINEMA_UNARY(CreateToken)
+  KINEMA_UNARY(UploadAsset)
+  KINEMA_UNARY(ValidateScene)
+  KINEMA_UNARY(CreateSession)
+  KINEMA_UNARY(GetSession)
+  KINEMA_UNARY(ListSessions)
+  KINEMA_UNARY(DeleteSession)
+  KINEMA_UNARY(StepSession)
+  KINEMA_UNARY(StepSessions)
+  KINEMA_UNARY(PlaySession)
+  KINEMA_UNARY(PauseSession)
+  KINEMA_UNARY(EditSession)
+  KINEMA_UNARY(QuerySession)
+  KINEMA_UNARY(AcknowledgeWatch)
+  KINEMA_UNARY(SeekSession)
+  KINEMA_UNARY(ForkSession)
+  KINEMA_UNARY(LoadSession)
+  KINEMA_STREAM(WatchSession)
+  KINEMA_STREAM(ReadFrames)
+  KINEMA_STREAM(SaveSession)
 
-  Reactor* Unary(std::string_view method, const ByteBuffer& request,
-                 ByteBuffer* response) {
-    auto* reactor = new UnaryReactor;
-    service_.Unary(method, ToString(request), reactor->MakeCall(response));
-    return reactor;
+  grpc::ServerBidiReactor<ByteBuffer, ByteBuffer>* DriveSession(
+      Context* context) override {
+    return ServeTurns(service_, "DriveSession", *context);
   }
 
   rpc::Service& service_;
 };
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsOf(
+    const std::optional<Tls>& tls) {
+  if (!tls) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      tls->client_authority.empty()
+          ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+          : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = tls->client_authority;
+  options.pem_key_cert_pairs.push_back({tls->key, tls->certificate_chain});
+  return grpc::SslServerCredentials(options);
+}
 
 void EnableHealthAndReflection() {
   static std::once_flag once;
@@ -248,8 +126,8 @@ void EnableHealthAndReflection() {
   });
 }
 
-void Configure(grpc::ServerBuilder& builder) {
-  builder.SetMaxReceiveMessageSize(wire::kMaxRequestBytes);
+void Configure(const Port& options, grpc::ServerBuilder& builder) {
+  builder.SetMaxReceiveMessageSize(static_cast<int>(options.max_request_bytes));
   builder.SetMaxSendMessageSize(wire::kMaxResponseBytes);
   // gRPC would inflate a request without regard to the limit on its size.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
@@ -275,16 +153,17 @@ struct GrpcServer::Parts {
 };
 
 absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(
-    const Address& address, Service& service) {
+    const Port& options, Service& service) {
+  const Address& address = options.address;
   KINEMA_RETURN_IF_ERROR(CheckVacant(address));
   EnableHealthAndReflection();
   auto parts = std::make_unique<Parts>(service);
   grpc::ServerBuilder builder;
-  Configure(builder);
+  Configure(options, builder);
   builder.RegisterService(&parts->handlers);
   int port = 0;
-  builder.AddListeningPort(address.ToString(),
-                           grpc::InsecureServerCredentials(), &port);
+  builder.AddListeningPort(address.ToString(), CredentialsOf(options.tls),
+                           &port);
   parts->server = builder.BuildAndStart();
   if (!parts->server) return CannotListen(address, "gRPC could not bind it");
   parts->server->GetHealthCheckService()->SetServingStatus(

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
-#include "server/rpc/address.h"
+#include "server/rpc/port.h"
 #include "server/rpc/service.h"
 
 namespace kinema::rpc {
@@ -13,8 +13,8 @@ namespace kinema::rpc {
 // Serves a Service over gRPC, with health and reflection.
 class GrpcServer {
  public:
-  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(
-      const Address& address, Service& service);
+  static absl::StatusOr<std::unique_ptr<GrpcServer>> Start(const Port& options,
+                                                           Service& service);
   ~GrpcServer();
 
   // With the port that was chosen.

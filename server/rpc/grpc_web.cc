@@ -51,13 +51,6 @@ absl::Cord Trailers(const absl::Status& status) {
   return Framed(kTrailersFlag, absl::Cord(lines));
 }
 
-void Answer(HttpExchange& exchange, const session::Reply& reply) {
-  absl::Cord body;
-  if (reply.ok()) body = Framed(kMessageFlag, *reply);
-  body.Append(Trailers(reply.status()));
-  exchange.Respond({.content_type = kContentType, .body = std::move(body)});
-}
-
 absl::Status Expired() {
   return absl::DeadlineExceededError("the call's deadline has passed");
 }
@@ -105,7 +98,7 @@ class WebWatcher final : public stream::Watcher,
   const ExchangePtr exchange_;
 };
 
-Service::WatcherPtr StartStream(const ExchangePtr& exchange, Timeout timeout) {
+stream::WatcherPtr StartStream(const ExchangePtr& exchange, Timeout timeout) {
   const auto watcher = std::make_shared<WebWatcher>(exchange);
   exchange->OnGone([watcher] { watcher->Leave(); });
   if (timeout) {
@@ -118,15 +111,13 @@ Service::WatcherPtr StartStream(const ExchangePtr& exchange, Timeout timeout) {
   return watcher;
 }
 
-session::CallPtr StartCall(const ExchangePtr& exchange, Timeout timeout) {
-  auto call = std::make_shared<session::Call>(
-      [exchange](const session::Reply& reply) { Answer(*exchange, reply); });
+void Attend(const session::CallPtr& call, const ExchangePtr& exchange,
+            Timeout timeout) {
   const auto cancel = [weak = std::weak_ptr(call)](const absl::Status& why) {
     if (const session::CallPtr pending = weak.lock()) pending->Cancel(why);
   };
   exchange->OnGone([cancel] { cancel(absl::CancelledError()); });
   if (timeout) exchange->OnTimeout(*timeout, [cancel] { cancel(Expired()); });
-  return call;
 }
 
 absl::Status Start(HttpRequest request, const ExchangePtr& exchange,
@@ -138,12 +129,17 @@ absl::Status Start(HttpRequest request, const ExchangePtr& exchange,
   KINEMA_ASSIGN_OR_RETURN(const Timeout timeout,
                           ParseTimeout(request.Header("grpc-timeout")));
   KINEMA_RETURN_IF_ERROR(Unframe(request.body));
+  const Service::Caller caller =
+      service.gate().Admit(request.Header("authorization"));
   if (service.IsStream(method)) {
-    service.Stream(method, std::move(request.body),
+    service.Stream(method, std::move(request.body), caller,
                    StartStream(exchange, timeout));
   } else {
-    service.Unary(method, std::move(request.body),
-                  StartCall(exchange, timeout));
+    const auto send = [exchange](const session::Reply& reply) {
+      exchange->Respond(GrpcWebResponse(reply));
+    };
+    Attend(service.Unary(method, std::move(request.body), caller, send),
+           exchange, timeout);
   }
   return absl::OkStatus();
 }
@@ -156,10 +152,17 @@ bool IsGrpcWeb(const HttpRequest& request) {
          (type == kContentType || type == "application/grpc-web");
 }
 
+HttpResponse GrpcWebResponse(const session::Reply& reply) {
+  absl::Cord body;
+  if (reply.ok()) body = Framed(kMessageFlag, *reply);
+  body.Append(Trailers(reply.status()));
+  return {.content_type = kContentType, .body = std::move(body)};
+}
+
 void ServeGrpcWeb(HttpRequest request, const ExchangePtr& exchange,
                   Service& service) {
   const absl::Status status = Start(std::move(request), exchange, service);
-  if (!status.ok()) Answer(*exchange, status);
+  if (!status.ok()) exchange->Respond(GrpcWebResponse(status));
 }
 
 }  // namespace kinema::rpc

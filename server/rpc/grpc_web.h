@@ -12,6 +12,8 @@ namespace kinema::rpc {
 
 bool IsGrpcWeb(const HttpRequest& request);
 
+HttpResponse GrpcWebResponse(const session::Reply& reply);
+
 void ServeGrpcWeb(HttpRequest request,
                   const std::shared_ptr<HttpExchange>& exchange,
                   Service& service);

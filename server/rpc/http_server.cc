@@ -15,13 +15,14 @@
 #include "boost/asio/io_context.hpp"
 #include "boost/asio/ip/tcp.hpp"
 #include "boost/asio/post.hpp"
+#include "boost/asio/ssl/context.hpp"
+#include "boost/asio/ssl/stream.hpp"
 #include "boost/asio/steady_timer.hpp"
 #include "boost/asio/write.hpp"
 #include "boost/beast/core/flat_buffer.hpp"
 #include "boost/beast/http/parser.hpp"
 #include "boost/beast/http/string_body.hpp"
 #include "core/base/status.h"
-#include "proto/wire/limits.h"
 #include "spdlog/spdlog.h"
 
 namespace kinema::rpc {
@@ -36,7 +37,8 @@ using Callback = HttpExchange::Callback;
 constexpr size_t kMaxConnections = 4096;
 // Browsers send every cookie of `localhost`, whichever program set it.
 constexpr uint32_t kMaxHeaderBytes = 64 << 10;
-constexpr uint64_t kMaxBodyBytes = wire::kMaxRequestBytes + 5;
+// What gRPC-Web puts before a message.
+constexpr uint64_t kFramingBytes = 5;
 constexpr size_t kReadBytes = size_t{64} << 10;
 constexpr std::chrono::seconds kReadTimeout(60);
 constexpr std::chrono::seconds kLinger(5);
@@ -45,16 +47,20 @@ constexpr std::chrono::milliseconds kAcceptRetry(100);
 // Serves one client's requests in turn, on the server's thread.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, HttpHandler& handler, Callback on_close)
+  Connection(tcp::socket socket, uint64_t max_body_bytes, HttpHandler& handler,
+             Callback on_close)
       : socket_(std::move(socket)),
         timer_(socket_.get_executor()),
+        max_body_bytes_(max_body_bytes),
         handler_(handler),
         on_close_(std::move(on_close)) {}
+
+  void ShakeHands(asio::ssl::context& context);
 
   void ReadRequest() {
     parser_.emplace();
     parser_->header_limit(kMaxHeaderBytes);
-    parser_->body_limit(kMaxBodyBytes);
+    parser_->body_limit(max_body_bytes_);
     SetTimer(kReadTimeout, [this] { Close(); });
     Parse();
   }
@@ -98,6 +104,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
     };
   }
 
+  // Calls `use` with the stream that requests and responses go over.
+  template <typename Use>
+  void WithStream(Use use) {
+    if (tls_) {
+      use(*tls_);
+    } else {
+      use(socket_);
+    }
+  }
+
   void SetTimer(std::chrono::nanoseconds wait, Callback expired) {
     timer_.expires_after(wait);
     timer_.async_wait(WhileOpen(
@@ -112,16 +128,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void Receive(Callback then) {
-    socket_.async_read_some(input_.prepare(kReadBytes),
-                            WhileOpen([this, then = std::move(then)](
-                                          error_code error, size_t size) {
-                              input_.commit(size);
-                              if (error) {
-                                Close();
-                              } else {
-                                then();
-                              }
-                            }));
+    auto received = WhileOpen(
+        [this, then = std::move(then)](error_code error, size_t size) {
+          input_.commit(size);
+          if (error) {
+            Close();
+          } else {
+            then();
+          }
+        });
+    WithStream([&](auto& stream) {
+      stream.async_read_some(input_.prepare(kReadBytes), std::move(received));
+    });
   }
 
   void Parse() {
@@ -131,7 +149,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
       input_.consume(parser_->put(input_.data(), error));
       if (error == http::error::need_more) break;
       if (error) {
-        Refuse(HttpResponse::Text(StatusFor(error), error.message()));
+        Refuse(HttpResponse::Text(
+            StatusFor(error),
+            error == http::error::body_limit
+                ? "The request is past the limit (--max-request)."
+                : error.message()));
         return;
       }
       if (!had_header && parser_->is_header_done() && !AcceptHeader()) return;
@@ -191,7 +213,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
                                   MSG_PEEK | MSG_DONTWAIT);
                          if (size < 0 && errno == EAGAIN) {
                            WatchForHangUp();
-                         } else if (size <= 0) {
+                         } else if (size <= 0 || tls_) {
+                           // Under TLS a hang-up starts with an alert.
                            Close();
                          }
                        }));
@@ -276,21 +299,25 @@ class Connection : public std::enable_shared_from_this<Connection> {
     std::vector<asio::const_buffer> pieces;
     for (const absl::string_view piece : output_.front().bytes.Chunks())
       pieces.emplace_back(piece.data(), piece.size());
-    asio::async_write(
-        socket_, pieces, WhileOpen([this](error_code error, size_t /*size*/) {
-          if (error) {
-            Close();
-            return;
-          }
-          const Callback written = std::move(output_.front().written);
-          output_.pop_front();
-          if (!output_.empty()) SendFirst();
-          if (written) written();
-        }));
+    auto sent = WhileOpen([this](error_code error, size_t /*size*/) {
+      if (error) {
+        Close();
+        return;
+      }
+      const Callback written = std::move(output_.front().written);
+      output_.pop_front();
+      if (!output_.empty()) SendFirst();
+      if (written) written();
+    });
+    WithStream([&](auto& stream) {
+      asio::async_write(stream, pieces, std::move(sent));
+    });
   }
 
   tcp::socket socket_;
+  std::optional<asio::ssl::stream<tcp::socket&>> tls_;
   asio::steady_timer timer_;
+  const uint64_t max_body_bytes_;
   HttpHandler& handler_;
   const Callback on_close_;
   // These counts tell a late event from one for the present exchange or timer.
@@ -353,6 +380,19 @@ class Connection::Exchange final : public HttpExchange {
   const uint64_t number_;
 };
 
+void Connection::ShakeHands(asio::ssl::context& context) {
+  SetTimer(kReadTimeout, [this] { Close(); });
+  tls_.emplace(socket_, context)
+      .async_handshake(asio::ssl::stream_base::server,
+                       WhileOpen([this](error_code error) {
+                         if (error) {
+                           Close();
+                         } else {
+                           ReadRequest();
+                         }
+                       }));
+}
+
 void Connection::Dispatch() {
   CancelTimer();
   answering_ = true;
@@ -372,6 +412,21 @@ void Tune(tcp::socket& socket) {
              &most_unsent, sizeof(most_unsent));
 }
 
+asio::ssl::context ContextOf(const Tls& tls) {
+  asio::ssl::context context(asio::ssl::context::tls_server);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  context.use_certificate_chain(asio::buffer(tls.certificate_chain));
+  context.use_private_key(asio::buffer(tls.key), asio::ssl::context::pem);
+  if (tls.client_authority.empty()) return context;
+  context.add_certificate_authority(asio::buffer(tls.client_authority));
+  context.set_verify_mode(asio::ssl::verify_peer |
+                          asio::ssl::verify_fail_if_no_peer_cert);
+  // Without one, OpenSSL fails every client that resumes a session.
+  constexpr unsigned char kSessionContext = 'k';
+  SSL_CTX_set_session_id_context(context.native_handle(), &kSessionContext, 1);
+  return context;
+}
+
 }  // namespace
 
 std::string HttpRequest::Header(const std::string& name) const {
@@ -385,7 +440,11 @@ HttpResponse HttpResponse::Text(int status, const std::string& line) {
 
 class HttpServer::Listener {
  public:
-  explicit Listener(HttpHandler& handler) : handler_(handler) {}
+  Listener(const Port& options, HttpHandler& handler)
+      : max_body_bytes_(options.max_request_bytes + kFramingBytes),
+        handler_(handler) {
+    if (options.tls) tls_ = ContextOf(*options.tls);
+  }
 
   // Returns the port.
   absl::StatusOr<uint16_t> Start(const Address& address) {
@@ -444,13 +503,17 @@ class HttpServer::Listener {
   void Serve(tcp::socket socket) {
     Tune(socket);
     const uint64_t id = next_id_++;
-    const auto connection =
-        std::make_shared<Connection>(std::move(socket), handler_, [this, id] {
+    const auto connection = std::make_shared<Connection>(
+        std::move(socket), max_body_bytes_, handler_, [this, id] {
           connections_.erase(id);
           if (connections_.empty() && !acceptor_.is_open()) timer_.cancel();
         });
     connections_[id] = connection;
-    connection->ReadRequest();
+    if (tls_) {
+      connection->ShakeHands(*tls_);
+    } else {
+      connection->ReadRequest();
+    }
   }
 
   void ForEach(void (Connection::*act)()) {
@@ -458,6 +521,8 @@ class HttpServer::Listener {
       ((*connection).*act)();
   }
 
+  const uint64_t max_body_bytes_;
+  std::optional<asio::ssl::context> tls_;
   HttpHandler& handler_;
   // Given a concurrency hint of 1, it would let other threads' posts overtake
   // its own, and so a stream's first message its head.
@@ -470,10 +535,11 @@ class HttpServer::Listener {
 };
 
 absl::StatusOr<std::unique_ptr<HttpServer>> HttpServer::Start(
-    const Address& address, HttpHandler& handler) {
+    const Port& options, HttpHandler& handler) {
+  const Address& address = options.address;
   if (address.is_unix()) return CannotListen(address, "browsers need a port");
   KINEMA_RETURN_IF_ERROR(CheckVacant(address));
-  auto listener = std::make_unique<Listener>(handler);
+  auto listener = std::make_unique<Listener>(options, handler);
   Address bound = address;
   KINEMA_ASSIGN_OR_RETURN(bound.port, listener->Start(address));
   return std::unique_ptr<HttpServer>(

@@ -13,7 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/cord.h"
-#include "server/rpc/address.h"
+#include "server/rpc/port.h"
 
 namespace kinema::rpc {
 
@@ -73,7 +73,7 @@ class HttpHandler {
 class HttpServer {
  public:
   static absl::StatusOr<std::unique_ptr<HttpServer>> Start(
-      const Address& address, HttpHandler& handler);
+      const Port& options, HttpHandler& handler);
   // No other thread may still be using an exchange.
   ~HttpServer();
 

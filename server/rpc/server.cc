@@ -9,7 +9,6 @@
 #include "server/rpc/web_site.h"
 #include "server/session/host.h"
 #include "server/session/scheduler.h"
-#include "server/store/asset_store.h"
 
 namespace kinema::rpc {
 namespace {
@@ -20,20 +19,41 @@ std::vector<std::string> HostNames(const ServerOptions& options) {
   return names;
 }
 
+absl::StatusOr<std::string> ChooseToken(const ServerOptions& options) {
+  const AccessOptions& access = options.access;
+  if (access.insecure || !access.token.empty()) return access.token;
+  if (!access.token_file.empty())
+    return InField("token-file", KeepToken(access.token_file));
+  if (options.listen.IsLocal() && (!options.web || options.web->IsLocal()) &&
+      access.view_token.empty())
+    return "";
+  return KeepToken(options.data.folder.empty() ? ""
+                                               : options.data.folder / "token");
+}
+
 }  // namespace
 
 struct Server::Parts {
-  Parts(const ServerOptions& options, std::unique_ptr<store::AssetStore> store)
+  Parts(const ServerOptions& options, std::unique_ptr<store::Store> opened,
+        std::string chosen_token)
       : stop_grace(options.stop_grace),
-        assets(std::move(store)),
+        token(std::move(chosen_token)),
+        store(std::move(opened)),
+        assets(options.uploads, store.get()),
         scheduler(std::make_unique<session::Scheduler>(options.threads)),
-        host(options.limits, *scheduler, *assets),
-        service(host, *assets, *scheduler),
+        writer(store ? std::make_unique<session::Scheduler>() : nullptr),
+        host(options.limits, *scheduler, assets, {store.get(), writer.get()}),
+        service(host, assets, *scheduler,
+                Gate(token, options.access.view_token),
+                !options.access.tls.certificate.empty()),
         site(options.viewer, HostNames(options), service) {}
 
   const std::chrono::milliseconds stop_grace;
-  const std::unique_ptr<store::AssetStore> assets;
+  const std::string token;
+  const std::unique_ptr<store::Store> store;
+  store::AssetStore assets;
   std::unique_ptr<session::Scheduler> scheduler;
+  std::unique_ptr<session::Scheduler> writer;
   session::Host host;
   Service service;
   WebSite site;
@@ -43,23 +63,33 @@ struct Server::Parts {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(
     const ServerOptions& options) {
-  store::AssetOptions asset_options;
-  if (!options.data.empty()) asset_options.folder = options.data / "assets";
-  KINEMA_ASSIGN_OR_RETURN(auto assets, store::AssetStore::Open(asset_options));
-  std::unique_ptr<Server> server(
-      new Server(std::make_unique<Parts>(options, std::move(assets))));
-  Parts& parts = *server->parts_;
   // gRPC starts last, so that a server which answers it is wholly ready, but
   // its address is the first to be worth a complaint.
   KINEMA_RETURN_IF_ERROR(InField("listen", CheckVacant(options.listen)));
+  KINEMA_ASSIGN_OR_RETURN(const std::optional<Tls> tls,
+                          Tls::Read(options.access.tls));
+  std::unique_ptr<store::Store> store;
+  if (!options.data.folder.empty()) {
+    KINEMA_ASSIGN_OR_RETURN(
+        store, InField("data", store::OpenSqliteStore(options.data)));
+  }
+  KINEMA_ASSIGN_OR_RETURN(std::string token, ChooseToken(options));
+  std::unique_ptr<Server> server(new Server(
+      std::make_unique<Parts>(options, std::move(store), std::move(token))));
+  Parts& parts = *server->parts_;
+  KINEMA_RETURN_IF_ERROR(InField("data", parts.host.Recover()));
   if (options.web) {
     KINEMA_ASSIGN_OR_RETURN(
-        parts.web, InField("web", HttpServer::Start(*options.web, parts.site)));
+        parts.web, InField("web", HttpServer::Start({*options.web, tls,
+                                                     options.max_request_bytes},
+                                                    parts.site)));
     parts.service.SetWebAddress(parts.web->address().ToString());
   }
   KINEMA_ASSIGN_OR_RETURN(
       parts.grpc,
-      InField("listen", GrpcServer::Start(options.listen, parts.service)));
+      InField("listen", GrpcServer::Start(
+                            {options.listen, tls, options.max_request_bytes},
+                            parts.service)));
   return server;
 }
 
@@ -67,7 +97,9 @@ Server::Server(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
 Server::~Server() {
   Stop();
-  // Its threads use all the other parts.
+  parts_->host.AwaitEnd();
+  // Their threads use all the other parts, and the writer wakes the scheduler.
+  parts_->writer.reset();
   parts_->scheduler.reset();
 }
 
@@ -79,6 +111,8 @@ std::optional<Address> Server::web_address() const {
 }
 
 int Server::threads() const { return parts_->scheduler->threads(); }
+
+const std::string& Server::token() const { return parts_->token; }
 
 void Server::Stop() {
   parts_->host.Stop();

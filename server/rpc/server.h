@@ -9,10 +9,25 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "proto/wire/limits.h"
 #include "server/rpc/address.h"
+#include "server/rpc/tls.h"
 #include "server/session/limits.h"
+#include "server/store/asset_store.h"
+#include "server/store/sqlite_store.h"
 
 namespace kinema::rpc {
+
+struct AccessOptions {
+  // With neither of these, a server that others can reach makes a token, and
+  // keeps it in its data folder.
+  std::string token;
+  std::filesystem::path token_file;
+  std::string view_token;
+  // Takes no token on any address.
+  bool insecure = false;
+  TlsFiles tls;
+};
 
 struct ServerOptions {
   Address listen;
@@ -21,11 +36,14 @@ struct ServerOptions {
   std::vector<std::string> web_hosts;
   // The folder of the viewer's files.
   std::filesystem::path viewer;
-  // Empty to keep nothing on disk.
-  std::filesystem::path data;
+  // With no folder, nothing is kept on disk.
+  store::StoreOptions data;
+  AccessOptions access;
   // 0 for one on each core.
   int threads = 0;
   session::HostLimits limits;
+  store::AssetOptions uploads;
+  uint64_t max_request_bytes = wire::kMaxRequestBytes;
   // How long a stop waits for clients to take their last messages.
   std::chrono::milliseconds stop_grace{1000};
 };
@@ -35,13 +53,15 @@ class Server {
  public:
   static absl::StatusOr<std::unique_ptr<Server>> Start(
       const ServerOptions& options);
-  // Stops, and waits for the steps and loads in progress.
+  // Stops, and waits for the steps in progress and for every checkpoint.
   ~Server();
 
   // With the ports that were chosen.
   Address grpc_address() const;
   std::optional<Address> web_address() const;
   int threads() const;
+  // Empty if it takes none.
+  const std::string& token() const;
 
   // Ends every call and stream with UNAVAILABLE, and closes the ports.
   void Stop();

@@ -15,6 +15,8 @@
 namespace kinema::rpc {
 namespace {
 
+constexpr std::string_view kMetricsPath = "/metrics";
+
 std::string MediaTypeOf(const std::filesystem::path& file) {
   const std::map<std::string, std::string> types = {
       {".css", "text/css; charset=utf-8"},
@@ -58,7 +60,7 @@ bool WebSite::IsOwnHost(const std::string& authority) const {
 
 std::optional<HttpResponse> WebSite::Screen(const HttpRequest& head) {
   const std::string host = absl::AsciiStrToLower(head.Header("host"));
-  if (!IsOwnHost(host)) {
+  if (!service_.gate().is_guarded() && !IsOwnHost(host)) {
     return HttpResponse::Text(
         403, "This server does not answer to the host " + Quoted(host) +
                  ". Use its IP address, or start it with --allow-host NAME.");
@@ -69,8 +71,29 @@ std::optional<HttpResponse> WebSite::Screen(const HttpRequest& head) {
     return HttpResponse::Text(
         403, "Pages from " + Quoted(origin) + " may not use this server.");
   }
-  if (head.method == "GET" || head.method == "HEAD" || IsGrpcWeb(head))
-    return std::nullopt;
+  const Service::Caller caller =
+      service_.gate().Admit(head.Header("authorization"));
+  if (IsGrpcWeb(head))
+    return caller.ok() ? std::nullopt
+                       : std::optional(GrpcWebResponse(caller.status()));
+  if (head.path == kMetricsPath) {
+    const absl::Status allowed =
+        caller.ok() ? caller->CheckAllSessions("reading metrics")
+                    : caller.status();
+    if (!allowed.ok())
+      return HttpResponse::Text(caller.ok() ? 403 : 401,
+                                std::string(allowed.message()));
+  }
+  if (head.method == "GET" || head.method == "HEAD") {
+    // Only a call, whose token has been seen, gets to have a body read.
+    const bool has_body =
+        head.headers.contains("transfer-encoding") ||
+        head.Header("content-length").find_first_not_of('0') !=
+            std::string::npos;
+    return has_body
+               ? std::optional(HttpResponse::Text(400, "GET takes no body."))
+               : std::nullopt;
+  }
   if (head.method == "POST")
     return HttpResponse::Text(415, "Calls need application/grpc-web+proto.");
   return HttpResponse::Text(501, "The methods are GET, HEAD and POST.");
@@ -80,6 +103,12 @@ void WebSite::Handle(HttpRequest request,
                      const std::shared_ptr<HttpExchange>& exchange) {
   if (IsGrpcWeb(request)) {
     ServeGrpcWeb(std::move(request), exchange, service_);
+  } else if (request.path == kMetricsPath) {
+    exchange->Respond(
+        {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+         .body = absl::Cord(service_.metrics().Render())});
+  } else if (request.path == "/healthz") {
+    exchange->Respond(HttpResponse::Text(200, "ok"));
   } else {
     exchange->Respond(File(request.path));
   }

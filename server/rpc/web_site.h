@@ -13,13 +13,15 @@
 
 namespace kinema::rpc {
 
-// What the web port offers, the viewer's files and gRPC-Web, and to whom.
+// What the web port offers, the viewer's files, gRPC-Web and metrics, and to
+// whom.
 //
 // Any page in a user's browser can send requests here. One from another site
 // shows itself in Origin. One whose own name has been pointed at this machine
 // (DNS rebinding) shows itself in Host, which is then a name of its choosing.
 // So Host must be an IP address, `localhost` or a name that the user gave. Its
-// port is free, since Docker and tunnels publish the server under others.
+// port is free, since Docker and tunnels publish the server under others. Such
+// a page has no token, so where one is needed any Host will do.
 class WebSite final : public HttpHandler {
  public:
   WebSite(std::filesystem::path viewer,

@@ -1,6 +1,7 @@
 kinema_library(scene
   SOURCES
     articulation_compiler.cc
+    blueprint.cc
     camera_compiler.cc
     clip_choice.cc
     cloth_compiler.cc

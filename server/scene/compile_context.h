@@ -13,7 +13,9 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "core/base/random.h"
 #include "core/world/model.h"
+#include "server/scene/limits.h"
 #include "server/scene/scene_assets.h"
 
 namespace kinema::scene {
@@ -27,19 +29,33 @@ class CompileContext {
  public:
   // `reserved` is what the world's other nodes have already claimed.
   CompileContext(SceneAssets& assets, const Settings& settings, double now,
-                 uint64_t reserved)
-      : assets_(assets), settings_(settings), now_(now), reserved_(reserved) {}
+                 uint64_t reserved, const Limits& limits = {})
+      : assets_(assets),
+        settings_(settings),
+        now_(now),
+        reserved_(reserved),
+        limits_(limits) {}
 
   SceneAssets& assets() { return assets_; }
   const Settings& settings() const { return settings_; }
   // The time at which the nodes join the world.
   double now() const { return now_; }
 
+  // The one way for a compiler to use the seed, so that a reset knows which
+  // nodes to compile again.
+  Random RandomFor(NodeId node, uint64_t stream, uint64_t element) {
+    used_seed_ = true;
+    return {settings_.seed, node, stream, element};
+  }
+  // Since the last call.
+  bool TakeUsedSeed() { return std::exchange(used_seed_, false); }
+
   // Claims memory for `count` things before they are made, so that a small
   // scene cannot ask for a vast world. RESOURCE_EXHAUSTED names `things`.
   absl::Status Reserve(double count, uint64_t bytes_each,
                        std::string_view things);
   uint64_t reserved() const { return reserved_; }
+  const Limits& limits() const { return limits_; }
 
   // `field` is within the node at hand.
   void Warn(std::string field, std::string message) {
@@ -60,6 +76,8 @@ class CompileContext {
   Settings settings_;
   double now_;
   uint64_t reserved_;
+  Limits limits_;
+  bool used_seed_ = false;
   std::vector<Warning> warnings_;
   std::map<std::type_index, std::shared_ptr<void>> caches_;
 };

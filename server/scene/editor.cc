@@ -52,13 +52,16 @@ AssetHashes WithKnownFiles(AssetHashes given, const AssetHashes& known) {
 class Restructuring {
  public:
   Restructuring(const World& world, const Blueprint& blueprint,
-                const AssetHashes& hashes, AssetLibrary& library)
-      : settings_(world.model().settings()),
+                const AssetHashes& hashes, AssetLibrary& library,
+                const Limits& limits)
+      : text_limits_(limits.text),
+        settings_(world.model().settings()),
         nodes_(world.model().nodes()),
         blueprint_(std::make_shared<Blueprint>(blueprint)),
         hashes_(WithKnownFiles(hashes, blueprint.assets)),
         assets_(hashes_, library),
-        compiler_(assets_, settings_, world.time(), *blueprint_) {
+        compiler_(assets_, settings_, world.time(), *blueprint_, limits) {
+    blueprint_->files_from[blueprint.next_id] = hashes_;
     for (const v1::Node& node : blueprint.scene.nodes()) {
       present_.emplace(node.name(), present_.size());
     }
@@ -73,7 +76,8 @@ class Restructuring {
     std::string list = Indexed("edits", edit) + ".add.nodes";
     if (add.has_text()) {
       KINEMA_ASSIGN_OR_RETURN(
-          read, text::ReadNodes(add.text().name(), add.text().content()));
+          read, text::ReadNodes(add.text().name(), add.text().content(),
+                                text_limits_));
       KINEMA_RETURN_IF_ERROR(read.source.Locate(CheckAllKnown(read.scene)));
       list = "nodes";
     }
@@ -118,7 +122,7 @@ class Restructuring {
     for (int i = 0; i < sources.size(); ++i) {
       const std::shared_ptr<const Node>& node = nodes_[i + 1];
       if (removed_.contains(i)) {
-        blueprint_->reserved.erase(node->id);
+        blueprint_->Forget(node->id);
         continue;
       }
       sources.SwapElements(i, static_cast<int>(kept.size()) - 1);
@@ -130,6 +134,8 @@ class Restructuring {
     const auto model = Model::Link(settings_, std::move(kept));
     if (!model.ok()) return Locate(model.status());
     for (const auto& [name, hash] : hashes_) blueprint_->assets[name] = hash;
+    blueprint_->model = *model;
+    blueprint_->DropUnusedFiles();
     applied = {blueprint_, {.model = *model}};
     return absl::OkStatus();
   }
@@ -157,6 +163,7 @@ class Restructuring {
     return children;
   }
 
+  text::Limits text_limits_;
   Settings settings_;
   // The root, and then one for each of the blueprint's.
   std::vector<std::shared_ptr<const Node>> nodes_;
@@ -249,7 +256,7 @@ absl::Status BlamePush(World world, WorldEdit edit,
 absl::StatusOr<AppliedEdits> ApplyEdits(
     std::span<const v1::Edit* const> edits, const AssetHashes& assets,
     AssetLibrary& library, std::shared_ptr<const Blueprint> blueprint,
-    World& world) {
+    World& world, const Limits& limits) {
   AppliedEdits applied = {.blueprint = std::move(blueprint)};
   std::optional<Restructuring> structure;
   for (size_t i = 0; i < edits.size(); ++i) {
@@ -261,7 +268,7 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
     }
     if (!edit.has_add() && !edit.has_remove()) continue;
     if (!structure) {
-      structure.emplace(world, *applied.blueprint, assets, library);
+      structure.emplace(world, *applied.blueprint, assets, library, limits);
     }
     KINEMA_RETURN_IF_ERROR(edit.has_add()
                                ? structure->Add(edit.add(), i)

@@ -27,7 +27,7 @@ struct AppliedEdits {
 absl::StatusOr<AppliedEdits> ApplyEdits(
     std::span<const v1::Edit* const> edits, const AssetHashes& assets,
     AssetLibrary& library, std::shared_ptr<const Blueprint> blueprint,
-    World& world);
+    World& world, const Limits& limits = {});
 
 }  // namespace kinema::scene
 

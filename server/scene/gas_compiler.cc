@@ -187,8 +187,7 @@ absl::Status CompileCloud(const v1::Node& source, CompileContext& context,
   ReadPuffs(given, read, *cloud);
   if (heaps > 0) {
     std::ranges::copy(
-        fluid::HeapPuffs(size, heaps,
-                         Random(context.settings().seed, node.id, 0, 0)),
+        fluid::HeapPuffs(size, heaps, context.RandomFor(node.id, 0, 0)),
         std::back_inserter(cloud->puffs));
   }
   KINEMA_RETURN_IF_ERROR(read.status());

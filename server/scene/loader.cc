@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "proto/wire/asset_names.h"
-#include "server/scene/message_check.h"
 #include "server/scene/node_compiler.h"
 #include "server/scene/scene_assets.h"
 #include "server/scene/values.h"
@@ -17,7 +16,8 @@ absl::Status Unlocated(const absl::Status& error) {
 }
 
 absl::StatusOr<text::LocatedScene> ReadNamedFile(const std::string& name,
-                                                 SceneAssets& assets) {
+                                                 SceneAssets& assets,
+                                                 const Limits& limits) {
   const auto refuse = [&](const absl::Status& error) {
     return absl::IsFailedPrecondition(error) ? assets.CheckNoneMissing()
                                              : Unlocated(error);
@@ -25,7 +25,7 @@ absl::StatusOr<text::LocatedScene> ReadNamedFile(const std::string& name,
   if (wire::TypeOfAsset(name) == wire::AssetType::kScene) {
     const absl::StatusOr<std::string_view> content = assets.Read("", name);
     if (!content.ok()) return refuse(content.status());
-    return text::ReadScene(name, *content);
+    return text::ReadScene(name, *content, limits.text);
   }
   const auto file = assets.Model(name, {});
   if (!file.ok()) return refuse(file.status());
@@ -38,14 +38,18 @@ absl::StatusOr<text::LocatedScene> ReadNamedFile(const std::string& name,
 }
 
 absl::StatusOr<text::LocatedScene> ReadSource(const v1::SceneSource& source,
-                                              SceneAssets& assets) {
+                                              SceneAssets& assets,
+                                              const Limits& limits) {
   switch (source.kind_case()) {
     case v1::SceneSource::kScene:
+      KINEMA_RETURN_IF_ERROR(
+          Unlocated(limits.text.CheckSize(source.scene().ByteSizeLong())));
       return text::LocatedScene{.scene = source.scene()};
     case v1::SceneSource::kText:
-      return text::ReadScene(source.text().name(), source.text().content());
+      return text::ReadScene(source.text().name(), source.text().content(),
+                             limits.text);
     case v1::SceneSource::kFile:
-      return ReadNamedFile(source.file(), assets);
+      return ReadNamedFile(source.file(), assets, limits);
     case v1::SceneSource::KIND_NOT_SET:
       break;
   }
@@ -53,35 +57,32 @@ absl::StatusOr<text::LocatedScene> ReadSource(const v1::SceneSource& source,
       InField("source", Invalid("needs one of scene, text and file")));
 }
 
-absl::StatusOr<Settings> ReadSettings(const v1::Scene& scene) {
-  KINEMA_RETURN_IF_ERROR(CheckAllKnown(scene));
-  Settings settings = {.seed = scene.seed()};
-  if (scene.has_rate()) settings.rate = scene.rate();
-  KINEMA_RETURN_IF_ERROR(InField("rate", kPositive.Check(settings.rate)));
-  return settings;
-}
-
 absl::StatusOr<World> Start(const Settings& settings,
-                            std::vector<std::shared_ptr<const Node>> nodes) {
-  KINEMA_ASSIGN_OR_RETURN(auto model, Model::Link(settings, std::move(nodes)));
-  return World::Create(std::move(model));
+                            std::vector<std::shared_ptr<const Node>> nodes,
+                            Blueprint& blueprint) {
+  KINEMA_ASSIGN_OR_RETURN(blueprint.model,
+                          Model::Link(settings, std::move(nodes)));
+  return World::Create(blueprint.model);
 }
 
 }  // namespace
 
 absl::StatusOr<LoadedScene> LoadScene(const v1::SceneSource& source,
-                                      AssetLibrary& library) {
+                                      AssetLibrary& library,
+                                      const Limits& limits) {
   auto blueprint = std::make_shared<Blueprint>();
   blueprint->assets.insert(source.assets().begin(), source.assets().end());
+  blueprint->files_from[0] = blueprint->assets;
   SceneAssets assets(blueprint->assets, library);
-  KINEMA_ASSIGN_OR_RETURN(text::LocatedScene read, ReadSource(source, assets));
+  KINEMA_ASSIGN_OR_RETURN(text::LocatedScene read,
+                          ReadSource(source, assets, limits));
   for (const v1::Override& change : source.overrides()) {
     KINEMA_RETURN_IF_ERROR(text::ApplyOverride(change, read));
   }
   absl::StatusOr<Settings> settings = ReadSettings(read.scene);
   if (!settings.ok()) return read.source.Locate(settings.status());
 
-  NodeCompiler compiler(assets, *settings, /*now=*/0, *blueprint);
+  NodeCompiler compiler(assets, *settings, /*now=*/0, *blueprint, limits);
   std::vector<std::shared_ptr<const Node>> nodes;
   KINEMA_ASSIGN_OR_RETURN(
       nodes.emplace_back(),
@@ -94,7 +95,7 @@ absl::StatusOr<LoadedScene> LoadScene(const v1::SceneSource& source,
   }
   KINEMA_RETURN_IF_ERROR(assets.CheckNoneMissing());
 
-  absl::StatusOr<World> world = Start(*settings, std::move(nodes));
+  absl::StatusOr<World> world = Start(*settings, std::move(nodes), *blueprint);
   if (!world.ok()) {
     return compiler.Locate(world.status()).value_or(Unlocated(world.status()));
   }

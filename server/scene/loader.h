@@ -5,28 +5,17 @@
 #ifndef KINEMA_SERVER_SCENE_LOADER_H_
 #define KINEMA_SERVER_SCENE_LOADER_H_
 
-#include <cstdint>
-#include <map>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/engine/world.h"
-#include "kinema/v1/scene.pb.h"
 #include "kinema/v1/source.pb.h"
 #include "server/scene/asset_library.h"
+#include "server/scene/blueprint.h"
+#include "server/scene/limits.h"
 
 namespace kinema::scene {
-
-// What a Model was compiled from. Structural edits make a new one.
-struct Blueprint {
-  v1::Scene scene;
-  AssetHashes assets;
-  NodeId next_id = 1;
-  // The memory that each node claimed.
-  std::map<NodeId, uint64_t> reserved;
-};
 
 struct LoadedScene {
   std::shared_ptr<const Blueprint> blueprint;
@@ -36,7 +25,8 @@ struct LoadedScene {
 };
 
 absl::StatusOr<LoadedScene> LoadScene(const v1::SceneSource& source,
-                                      AssetLibrary& library);
+                                      AssetLibrary& library,
+                                      const Limits& limits = {});
 
 }  // namespace kinema::scene
 

@@ -146,17 +146,12 @@ absl::Status CompileFields(const v1::Node& source, CompileContext& context,
   return CompileTracks(source.tracks(), context, node);
 }
 
-uint64_t ReservedBy(const Blueprint& blueprint) {
-  uint64_t total = 0;
-  for (const auto& [id, bytes] : blueprint.reserved) total += bytes;
-  return total;
-}
-
 }  // namespace
 
 NodeCompiler::NodeCompiler(SceneAssets& assets, const Settings& settings,
-                           double now, Blueprint& blueprint)
-    : context_(assets, settings, now, ReservedBy(blueprint)),
+                           double now, Blueprint& blueprint,
+                           const Limits& limits)
+    : context_(assets, settings, now, blueprint.ReservedBytes(), limits),
       blueprint_(blueprint),
       reserved_before_(context_.reserved()) {}
 
@@ -177,7 +172,12 @@ absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::CompileRoot(
 absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::Compile(
     const v1::Node& source, const Origin& origin) {
   Node node = {.id = blueprint_.next_id++};
-  const absl::Status status = CompileFields(source, context_, node);
+  const uint64_t most = context_.limits().nodes;
+  // The root is among those that have claimed memory.
+  const absl::Status status =
+      blueprint_.reserved.size() > most
+          ? TooLarge("a world's limit is {} nodes (--max-nodes)", most)
+          : CompileFields(source, context_, node);
   return Finish(std::move(node), status, origin);
 }
 
@@ -186,6 +186,7 @@ absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::Finish(
   if (absl::IsFailedPrecondition(status)) return nullptr;
   if (!status.ok()) return origin.source->Locate(InField(origin.path, status));
   origins_[node.id] = origin;
+  if (context_.TakeUsedSeed()) blueprint_.seeded.insert(node.id);
   blueprint_.reserved[node.id] =
       context_.reserved() -
       std::exchange(reserved_before_, context_.reserved());

@@ -31,7 +31,7 @@ class NodeCompiler {
  public:
   // New nodes take their ids from `blueprint`, and claim their memory there.
   NodeCompiler(SceneAssets& assets, const Settings& settings, double now,
-               Blueprint& blueprint);
+               Blueprint& blueprint, const Limits& limits);
 
   // The scene's own node. It fills in `settings.gravity`.
   absl::StatusOr<std::shared_ptr<const Node>> CompileRoot(

@@ -258,7 +258,7 @@ absl::StatusOr<NodeCopies> ReadCopies(const v1::Copies& source,
     }
   }
   for (size_t i = 0; jitter != Vec3{} && i < positions.size(); ++i) {
-    Random random(context.settings().seed, node.id, kJitterStream, i);
+    Random random = context.RandomFor(node.id, kJitterStream, i);
     positions[i] +=
         jitter * Vec3{random.Signed(), random.Signed(), random.Signed()};
   }

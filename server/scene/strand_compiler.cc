@@ -154,7 +154,7 @@ absl::Status CompileHair(const v1::Node& source, CompileContext& context,
       "guides", guides * size, kBytesPerGuideSegment, "points of guides"));
   KINEMA_RETURN_IF_ERROR(read.Reserve("strands", strands * size,
                                       kBytesPerDrawnPoint, "points of hair"));
-  Random random(context.settings().seed, node.id, kHairStream, 0);
+  Random random = context.RandomFor(node.id, kHairStream, 0);
   KINEMA_ASSIGN_OR_RETURN(
       const auto candidates,
       SampleScalp(given, guides * kCandidatesForGuide, random, context, node));

@@ -54,7 +54,7 @@ void RaiseWindSea(const v1::Ocean& given, Random random, PartReader& read,
 
 std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
                                         const fluid::Plan& plan,
-                                        const CompileContext& context,
+                                        CompileContext& context,
                                         const Node& node, PartReader& read) {
   constexpr int kMostSwells = 256;
   auto ocean = std::make_shared<fluid::Ocean>();
@@ -65,8 +65,7 @@ std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
       read.Property("ocean.height", given.has_height(), given.height(), 1);
   ocean->choppiness = read.Property("ocean.choppiness", given.has_choppiness(),
                                     given.choppiness(), 1);
-  RaiseWindSea(given, Random(context.settings().seed, node.id, 0, 0), read,
-               *ocean);
+  RaiseWindSea(given, context.RandomFor(node.id, 0, 0), read, *ocean);
   if (given.swells_size() > kMostSwells)
     read.Fail("ocean.swells", Invalid("takes at most {}", kMostSwells));
   for (int i = 0; i < given.swells_size() && read.status().ok(); ++i) {

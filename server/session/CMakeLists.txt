@@ -1,4 +1,5 @@
 kinema_library(session
-  SOURCES call.cc host.cc pacer.cc query_desk.cc scheduler.cc session.cc timeline.cc
-  PUBLIC kinema::scene kinema::stream Threads::Threads
-  PRIVATE kinema::query spdlog::spdlog)
+  SOURCES batch.cc births.cc call.cc host.cc journal.cc naming.cc pacer.cc past.cc pump.cc query_desk.cc
+          receipts.cc recorder.cc scheduler.cc session.cc session_calls.cc stage.cc step_turn.cc turns.cc
+  PUBLIC kinema::history kinema::query Threads::Threads
+  PRIVATE spdlog::spdlog)

@@ -75,9 +75,9 @@ absl::Status QueryDesk::Take(RequestPtr<v1::QuerySessionRequest> request,
   return absl::OkStatus();
 }
 
-void QueryDesk::NoteEdit(bool removes_nodes) {
+void QueryDesk::NoteChange(bool may_remove_nodes) {
   present_.reset();
-  if (removes_nodes) rigs_.reset();
+  if (may_remove_nodes) rigs_.reset();
 }
 
 void QueryDesk::End(const absl::Status& status) {

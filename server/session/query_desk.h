@@ -34,15 +34,14 @@ class QueryDesk {
                     const CallPtr& call, const World& world,
                     const v1::Session& session);
 
-  // One of these must come with each change of the world.
-  void NoteStep() { present_.reset(); }
-  void NoteEdit(bool removes_nodes);
+  // Must come with each change of the world.
+  void NoteChange(bool may_remove_nodes);
 
   // Fails the calls in progress.
   void End(const absl::Status& status);
 
  private:
-  const SessionLimits limits_;
+  const SessionLimits& limits_;
   Executor& executor_;
   // Null until somebody asks about the present.
   std::shared_ptr<const query::Still> present_;

@@ -33,7 +33,13 @@ class Scheduler::Strand {
   Queue<Clock::time_point>::iterator timer;
 };
 
-Scheduler::Scheduler(int threads) : pool_(threads) {
+Scheduler::Scheduler(int threads)
+    : Scheduler(std::make_unique<ThreadPool>(threads)) {}
+
+Scheduler::Scheduler() : Scheduler(nullptr) {}
+
+Scheduler::Scheduler(std::unique_ptr<ThreadPool> pool)
+    : pool_(std::move(pool)) {
   const std::scoped_lock lock(mutex_);
   threads_.emplace_back([this] { RunSlices(); });
 }
@@ -115,6 +121,7 @@ void Scheduler::KeepWatch(std::unique_lock<std::mutex>& lock) {
     if (until <= Vacancy({})) break;
   }
   has_lookout_ = true;
+  lookout_until_ = until;
   if (until == kWhenWoken) {
     lookout_.wait(lock);
   } else {
@@ -139,7 +146,12 @@ void Scheduler::Run(Queue<Clock::duration>::iterator entry,
 
   std::optional<Clock::time_point> next;
   const absl::Status status = Guarded([&] {
-    pool_.Run([&] { next = strand->slice(start + kSlice); });
+    const auto run = [&] { next = strand->slice(start + kSlice); };
+    if (pool_) {
+      pool_->Run(run);
+    } else {
+      run();
+    }
     return absl::OkStatus();
   });
   if (!status.ok()) spdlog::error("a task failed: {}", status.ToString());
@@ -161,7 +173,7 @@ void Scheduler::Run(Queue<Clock::duration>::iterator entry,
   } else if (*next != kWhenWoken) {
     strand->timer = timers_.emplace(*next, strand);
     strand->state = Strand::State::kTimed;
-    if (strand->timer == timers_.begin()) lookout_.notify_one();
+    if (*next < lookout_until_) lookout_.notify_one();
   }
 }
 

@@ -24,6 +24,8 @@ class Scheduler final : public Executor {
  public:
   // 0 means a thread for each core. Parallel loops share the same number.
   explicit Scheduler(int threads);
+  // With one thread, for work that blocks and has no parallel loops.
+  Scheduler();
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
   // Waits for the slices in progress, and drops all other work.
@@ -32,12 +34,14 @@ class Scheduler final : public Executor {
   Clock::time_point Now() override { return Clock::now(); }
   Waker AddStrand(Slice slice) override;
 
-  int threads() const { return pool_.threads(); }
+  int threads() const { return pool_ ? pool_->threads() : 1; }
 
  private:
   class Strand;
   template <typename Key>
   using Queue = std::multimap<Key, std::shared_ptr<Strand>>;
+
+  explicit Scheduler(std::unique_ptr<ThreadPool> pool);
 
   void Wake(const std::shared_ptr<Strand>& strand);
   void RunSlices();
@@ -51,7 +55,7 @@ class Scheduler final : public Executor {
   Clock::time_point Vacancy(Clock::duration last_slice) const;
   Queue<Clock::duration>::iterator FirstRunnable(Clock::time_point now);
 
-  ThreadPool pool_;
+  const std::unique_ptr<ThreadPool> pool_;
   std::mutex mutex_;
   std::set<std::shared_ptr<Strand>> strands_;
   // By the time that each has been charged.
@@ -67,6 +71,8 @@ class Scheduler final : public Executor {
   std::condition_variable lookout_;
   std::condition_variable reserves_;
   bool has_lookout_ = false;
+  // When it will look again by itself.
+  Clock::time_point lookout_until_;
   bool stopping_ = false;
 };
 

@@ -1,93 +1,54 @@
+// The session's strand: waking, taking turns, recording, idling and ending.
+
 #include "server/session/session.h"
 
 #include <algorithm>
-#include <cmath>
-#include <set>
 #include <utility>
-#include <vector>
 
 #include "core/base/names.h"
 #include "core/base/status.h"
-#include "google/protobuf/util/time_util.h"
-#include "server/scene/property_list.h"
-#include "server/stream/frame_encoder.h"
 #include "server/stream/guarded.h"
 #include "spdlog/spdlog.h"
 
 namespace kinema::session {
 namespace {
 
-// Beyond this a double, and so the world's time, no longer tells steps apart.
-constexpr int64_t kLastStep = int64_t{1} << 53;
-
-absl::StatusOr<int64_t> StepsAskedFor(const v1::StepSessionRequest& request,
-                                      const World& world) {
-  const int64_t most = kLastStep - world.step();
-  if (request.has_seconds()) {
-    const double seconds = request.seconds();
-    if (!std::isfinite(seconds) || seconds < 0)
-      return Invalid("seconds: must be finite and at least 0, not {}", seconds);
-    const double steps = std::round(seconds * world.model().settings().rate);
-    if (steps <= static_cast<double>(most)) return static_cast<int64_t>(steps);
-    return Invalid("seconds: {} goes past the last step, 2^53", seconds);
-  }
-  const uint64_t steps = request.has_steps() ? request.steps() : 1;
-  if (std::cmp_less_equal(steps, most)) return static_cast<int64_t>(steps);
-  return Invalid("steps: {} goes past the last step, 2^53", steps);
-}
-
-template <typename T>
-void MoveInto(std::vector<T> values,
-              google::protobuf::RepeatedPtrField<T>* field) {
-  for (T& value : values) field->Add(std::move(value));
-}
+// How often play and long steps are stored, which nobody waits for.
+constexpr std::chrono::milliseconds kRecordInterval(500);
+constexpr std::chrono::seconds kRetryInterval(10);
+constexpr std::chrono::seconds kIdleUnderPressure(1);
 
 }  // namespace
 
-Session::Session(const std::string& name, Timeline timeline,
-                 const SessionLimits& limits, Executor& executor,
-                 scene::AssetLibrary& library)
-    : name_(name),
-      limits_(limits),
-      executor_(executor),
-      library_(library),
-      catalog_(std::make_shared<stream::ResourceCatalog>()),
-      timeline_(std::move(timeline)),
-      queries_(limits, executor) {
-  summary_.set_name(name);
-  summary_.set_description(timeline_.blueprint().scene.description());
-  summary_.set_rate(timeline_.world().model().settings().rate);
-  *summary_.mutable_create_time() =
-      google::protobuf::util::TimeUtil::GetCurrentTime();
-  UpdateSummary();
-}
+Session::Session(store::SessionId id, const stored::Head& head,
+                 std::optional<history::Course> course, Facilities& facilities)
+    : id_(id),
+      name_(head.session().name()),
+      stored_(head.session().options().storage() == v1::STORAGE_DISK),
+      facilities_(facilities),
+      stage_(id, head, std::move(course), facilities),
+      last_call_(facilities.executor.Now()),
+      recovering_(!stage_.awake() && head.needs_replay()),
+      last_use_(stage_.awake() ? last_call_
+                               : last_call_ - facilities.limits.idle_time) {}
 
-std::shared_ptr<Session> Session::Start(const std::string& name,
-                                        Timeline timeline,
-                                        const SessionLimits& limits,
-                                        Executor& executor,
-                                        scene::AssetLibrary& library) {
+std::shared_ptr<Session> Session::Start(store::SessionId id,
+                                        const stored::Head& head,
+                                        std::optional<history::Course> course,
+                                        Facilities& facilities) {
   std::shared_ptr<Session> session(
-      new Session(name, std::move(timeline), limits, executor, library));
+      new Session(id, head, std::move(course), facilities));
   // The strands keep the session alive until both have ended.
-  session->wake_ = executor.AddStrand(
-      [session](Clock::time_point until) { return session->RunSlice(until); });
-  const auto wake_delivery =
-      executor.AddStrand([session](Clock::time_point until) {
-        return session->audience_->Deliver(until);
-      });
-  session->audience_ = std::make_shared<stream::Audience>(
-      limits.stream, session->catalog_,
-      stream::Audience::Hooks{session->wake_, wake_delivery,
-                              [&executor] { return executor.Now(); }});
+  session->wake_ = facilities.executor.AddStrand(
+      [session](Time until) { return session->RunSlice(until); });
+  session->stage_.Connect(session->wake_,
+                          facilities.executor.AddStrand([session](Time until) {
+                            return session->stage_.audience().Deliver(until);
+                          }));
+  if (session->stored_)
+    session->recorder_.emplace(id, head, session->stage_, session->wake_);
+  session->wake_();
   return session;
-}
-
-v1::Session Session::Describe() const {
-  const std::scoped_lock lock(mutex_);
-  v1::Session summary = summary_;
-  summary.set_watcher_count(audience_->size());
-  return summary;
 }
 
 void Session::Submit(Errand errand) {
@@ -99,118 +60,29 @@ void Session::Submit(Errand errand) {
     return;
   }
   errands_.push_back(std::move(errand));
+  last_call_ = facilities_.executor.Now();
+  pressed_ = false;
   lock.unlock();
   wake_();
 }
 
-void Session::Submit(const CallPtr& call, std::function<absl::Status()> run) {
-  Submit({std::move(run),
-          [call](const absl::Status& status) { call->Answer(status); }});
-}
-
-void Session::SubmitTurn(Turn::Work work, const CallPtr& call) {
-  call->OnCancel(wake_);
-  Submit(call, [this, turn = Turn{std::move(work), call}]() -> absl::Status {
-    std::erase_if(turns_, [](const Turn& t) { return t.call->answered(); });
-    if (turns_.size() >= limits_.max_waiting_calls) {
-      return TooLarge("session {} has {} calls waiting, which is the limit",
-                      Quoted(name_), turns_.size());
-    }
-    turns_.push_back(turn);
-    return absl::OkStatus();
-  });
-}
-
-void Session::Get(RequestPtr<v1::GetSessionRequest> request,
-                  const CallPtr& call) {
-  if (!request->has_frame() && !request->all_properties() &&
-      request->properties().empty() && !request->scene()) {
-    call->Answer(Respond(*request, v1::GetSessionResponse()));
-    return;
+void Session::MakeRoom() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!stored_ || std::exchange(pressed_, true)) return;
   }
-  Submit(call, [this, request = std::move(request), call]() -> absl::Status {
-    if (call->answered()) return absl::OkStatus();
-    KINEMA_ASSIGN_OR_RETURN(v1::GetSessionResponse response, Inspect(*request));
-    call->Answer(Respond(*request, std::move(response)));
-    return absl::OkStatus();
-  });
-}
-
-void Session::Query(RequestPtr<v1::QuerySessionRequest> request,
-                    const CallPtr& call) {
-  Submit(call, [this, request = std::move(request), call] {
-    if (call->answered()) return absl::OkStatus();
-    return queries_.Take(request, call, timeline_.world(), Describe());
-  });
-}
-
-void Session::Step(RequestPtr<v1::StepSessionRequest> request,
-                   const CallPtr& call) {
-  SubmitTurn(StepTurn{std::move(request)}, call);
-}
-
-void Session::Edit(RequestPtr<v1::EditSessionRequest> request,
-                   const CallPtr& call) {
-  SubmitTurn(std::move(request), call);
-}
-
-void Session::Play(RequestPtr<v1::PlaySessionRequest> request,
-                   const CallPtr& call) {
-  const double speed = request->speed();
-  if (request->has_speed() && !(std::isfinite(speed) && speed > 0)) {
-    call->Answer(Invalid("speed: must be finite and above 0, not {}", speed));
-    return;
-  }
-  SubmitTurn(std::move(request), call);
-}
-
-// NOLINTNEXTLINE(performance-unnecessary-value-param): all calls have one form.
-void Session::Pause(RequestPtr<v1::PauseSessionRequest> /*request*/,
-                    const CallPtr& call) {
-  Submit(call, [this, call] {
-    pacer_.reset();
-    std::vector<CallPtr> interrupted;
-    std::erase_if(turns_, [&](const Turn& turn) {
-      if (std::holds_alternative<RequestPtr<v1::EditSessionRequest>>(turn.work))
-        return false;
-      interrupted.push_back(turn.call);
-      return true;
-    });
-    UpdateSummary();
-    for (const CallPtr& other : interrupted) {
-      other->Answer(absl::AbortedError(
-          fmt::format("session {} was paused at step {}", Quoted(name_),
-                      timeline_.world().step())));
-    }
-    v1::PauseSessionResponse response;
-    *response.mutable_session() = Describe();
-    call->Answer(Encoded(response));
-    return absl::OkStatus();
-  });
-}
-
-void Session::Watch(RequestPtr<v1::WatchSessionRequest> request,
-                    const std::shared_ptr<stream::Watcher>& watcher) {
-  auto join = [this, request = std::move(request), watcher]() -> absl::Status {
-    const int delivery = request->delivery();
-    if (!v1::Delivery_IsValid(delivery))
-      return Invalid("delivery: {} is not a known value", delivery);
-    KINEMA_ASSIGN_OR_RETURN(
-        stream::View view,
-        stream::View::Of(request->frame(), timeline_.world().model()));
-    return audience_->Join(watcher, std::move(view),
-                           delivery == v1::DELIVERY_EVERY);
-  };
-  Submit({std::move(join),
-          [watcher](const absl::Status& status) { watcher->End(status); }});
+  wake_();
 }
 
 void Session::Delete() {
-  RequestEnd({absl::NotFoundError("session " + Quoted(name_) + " was deleted"),
-              /*flush_watchers=*/true});
+  RequestEnd(
+      {Ending::Kind::kDeleted,
+       absl::NotFoundError("session " + Quoted(name_) + " was deleted")});
 }
 
-void Session::Abort(const absl::Status& status) { RequestEnd({status}); }
+void Session::Stop(const absl::Status& status) {
+  RequestEnd({Ending::Kind::kStopped, status});
+}
 
 void Session::RequestEnd(Ending ending) {
   {
@@ -220,47 +92,94 @@ void Session::RequestEnd(Ending ending) {
   wake_();
 }
 
-std::optional<Clock::time_point> Session::RunSlice(Clock::time_point until) {
-  std::optional<Clock::time_point> next;
-  const absl::Status status = Guarded([&] {
-    next = Work(until);
-    return absl::OkStatus();
-  });
-  if (!status.ok()) {
-    const std::string message =
+std::optional<Session::Time> Session::RunSlice(Time until) {
+  const auto next = Guarded(
+      [&]() -> absl::StatusOr<std::optional<Time>> { return Work(until); });
+  if (next.ok() && !*next) facilities_.on_end();
+  if (next.ok()) return *next;
+  const std::string cause(next.status().message());
+  if (stored_) {
+    broken_ = {next.status().code(),
+               fmt::format("session {} went back to what was stored: {}",
+                           Quoted(name_), cause)};
+    spdlog::error("{}", std::string(broken_.message()));
+  } else {
+    const absl::Status lost = absl::DataLossError(
         fmt::format("session {} is lost and can only be deleted: {}",
-                    Quoted(name_), std::string(status.message()));
-    spdlog::error("{}", message);
-    Abort(absl::DataLossError(message));
-    const std::scoped_lock lock(mutex_);
-    summary_.set_activity(v1::ACTIVITY_PAUSED);
-    summary_.set_fault(message);
+                    Quoted(name_), cause));
+    stage_.Abandon(lost);
+    RequestEnd({Ending::Kind::kLost, lost});
   }
-  if (!next) End();
-  return next;
+  return facilities_.executor.Now();
 }
 
-std::optional<Clock::time_point> Session::Work(Clock::time_point until) {
+std::optional<Session::Time> Session::Work(Time until) {
   for (bool first = true;; first = false) {
-    if (!RunErrands()) return std::nullopt;
+    if (!TakeCommit()) return kWhenWoken;
+    std::unique_lock lock(mutex_);
+    const std::optional<Ending> ending = ending_;
+    const bool called = !errands_.empty();
+    lock.unlock();
+    if (ending) return Close(*ending);
+
+    if (!stage_.awake() && (called || recovering_ || IsInUse())) {
+      if (!first && facilities_.executor.Now() >= until) return until;
+      WakeSome();
+      continue;
+    }
+    if (called) RunErrands();
     // A cancelled call leaves the world where it is.
-    while (!turns_.empty() && turns_.front().call->answered())
-      turns_.pop_front();
-    const Clock::time_point now = executor_.Now();
-    const Clock::time_point next = NextWork(now);
-    UpdateSummary();
-    ShowWatchers(/*busy=*/next <= now);
-    if (next > now || (now >= until && !first)) return next;
+    std::erase_if(
+        turns_, [](const WaitingTurn& turn) { return turn.call->answered(); });
+
+    const Time now = facilities_.executor.Now();
+    if (called) was_in_use_ = true;
+    const Time next = NextChange(now);
+    stage_.Refresh(!turns_.empty() && turns_.front().turn->IsUnderWay());
+    if (stage_.awake()) {
+      if (stage_.audience().size() > 0)
+        stage_.audience().Offer(stage_.world(), stage_.summary(),
+                                /*busy=*/next <= now);
+      stage_.Tend();
+    }
+    const Time next_record = Record(now, /*changing=*/next != kWhenWoken);
+    if (next > now) return std::min({next, next_record, Idle(now)});
+    if (now >= until && !first) return next;
+    was_in_use_ = true;
     if (turns_.empty()) {
-      PlayStep();
+      stage_.PlayStep();
     } else {
       TakeTurn();
     }
-    UpdateSummary();
   }
 }
 
-bool Session::RunErrands() {
+bool Session::TakeCommit() {
+  if (!recorder_) return true;
+  if (const absl::Status landed = recorder_->Land(); !landed.ok()) {
+    next_retry_ = facilities_.executor.Now() + kRetryInterval;
+    if (!stage_.awake() || !recorder_->HasRevisionsToSpare()) FailTurns(landed);
+  }
+  if (broken_.ok()) return true;
+  if (recorder_->busy()) return false;
+  recorder_->RollBack(broken_);
+  FailTurns(std::exchange(broken_, {}));
+  recovering_ = false;
+  return true;
+}
+
+void Session::WakeSome() {
+  const absl::Status status = stage_.WakeSome(recorder_->head());
+  settled_ = false;
+  if (stage_.awake() || !status.ok()) recovering_ = false;
+  if (status.ok()) return;
+  stage_.Abandon(status);
+  FailTurns(status);
+  FailErrands(status);
+  stage_.audience().Dismiss(status);
+}
+
+void Session::RunErrands() {
   std::unique_lock lock(mutex_);
   // Those that arrive meanwhile wait, or a stream of them would halt the world.
   for (size_t count = errands_.size(); count > 0 && !ending_; --count) {
@@ -271,191 +190,163 @@ bool Session::RunErrands() {
       errand.fail(status);
     lock.lock();
   }
-  return !ending_;
 }
 
-Clock::time_point Session::NextWork(Clock::time_point now) {
-  Clock::time_point next = kWhenWoken;
-  if (pacer_) next = pacer_->NextStep(now);
+Session::Time Session::NextChange(Time now) {
+  Pacer* pacer = stage_.pacer();
+  Time next = pacer != nullptr ? pacer->NextStep(now) : kWhenWoken;
   if (!turns_.empty()) next = now;
-  if (next > now || audience_->HasRoom()) return next;
-  if (!pacer_) return kWhenWoken;
-  pacer_->Held(now);
+  if (next > now) return next;
+  if (recorder_) {
+    // A group's commit is to hold its own turn and nothing else.
+    const bool starts_group =
+        !turns_.empty() && turns_.front().group && !turns_.front().begun;
+    if (group_ || (starts_group && recorder_->owes()) ||
+        !recorder_->HasRevisionsToSpare())
+      return kWhenWoken;
+  }
+  if (stage_.audience().HasRoom()) return next;
+  if (pacer == nullptr) return kWhenWoken;
+  pacer->Held(now);
   return now + Pacer::kWindow;
 }
 
 void Session::TakeTurn() {
-  Outcome outcome = std::visit([this](auto& work) { return Take(work); },
-                               turns_.front().work);
+  WaitingTurn& first = turns_.front();
+  first.begun = true;
+  Turn::Outcome outcome = first.turn->Take(stage_);
   if (!outcome) return;
-  const CallPtr call = std::move(turns_.front().call);
+  WaitingTurn ended = std::move(first);
   turns_.pop_front();
-  UpdateSummary();
-  call->Answer(*std::move(outcome));
+  stage_.Refresh();
+  Answer(ended.call, *std::move(outcome));
+  if (recorder_ && recorder_->owes()) group_ = std::move(ended.group);
 }
 
-absl::Status Session::CheckRevision(uint64_t expected) const {
-  if (expected == timeline_.revision()) return absl::OkStatus();
-  return absl::AbortedError(
-      fmt::format("expected_revision: session {} is at revision {}, not {}",
-                  Quoted(name_), timeline_.revision(), expected));
-}
-
-absl::Status Session::Begin(StepTurn& turn) {
-  const v1::StepSessionRequest& request = *turn.request;
-  const World& world = timeline_.world();
-  KINEMA_ASSIGN_OR_RETURN(const int64_t steps, StepsAskedFor(request, world));
-  KINEMA_RETURN_IF_ERROR(
-      stream::View::Of(request.frame(), world.model()).status());
-  if (pacer_) {
-    return absl::FailedPreconditionError("session " + Quoted(name_) +
-                                         " is playing; pause it first");
+void Session::Answer(const CallPtr& call, Reply reply) {
+  if (recorder_) {
+    recorder_->Answer(call, std::move(reply));
+  } else {
+    call->Answer(std::move(reply));
   }
-  if (request.has_expected_revision())
-    KINEMA_RETURN_IF_ERROR(CheckRevision(request.expected_revision()));
-  turn.first_step = world.step();
-  turn.last_step = world.step() + steps;
-  UpdateSummary();
-  return absl::OkStatus();
 }
 
-Session::Outcome Session::Take(StepTurn& turn) {
-  if (!turn.last_step) KINEMA_RETURN_IF_ERROR(Begin(turn));
-  if (timeline_.world().step() < turn.last_step)
-    KINEMA_RETURN_IF_ERROR(StepWorld());
-  if (timeline_.world().step() < turn.last_step) return std::nullopt;
-  UpdateSummary();
-  return Respond(*turn.request, v1::StepSessionResponse(), turn.first_step);
+Session::Time Session::Record(Time now, bool changing) {
+  if (!recorder_ || recorder_->busy() || !stage_.awake()) return kWhenWoken;
+  const bool within_group =
+      !turns_.empty() && turns_.front().group && turns_.front().begun;
+  const bool wants_change = !turns_.empty() || stage_.pacer() != nullptr;
+  Time due = kWhenWoken;
+  if (recorder_->IsBehind() && !within_group)
+    due = changing ? next_record_ : now;
+  if (!stage_.changed()) due = std::max(due, next_retry_);
+  if (recorder_->owes() || due <= now) {
+    recorder_->Commit(/*last=*/false, std::exchange(group_, nullptr).get());
+    next_record_ = now + kRecordInterval;
+    return kWhenWoken;
+  }
+  if (wants_change && !recorder_->HasRevisionsToSpare())
+    recorder_->ExtendLease();
+  // A call that ends soon is stored with its reply, and not before.
+  if (!wants_change) next_record_ = now + kRecordInterval;
+  return due;
 }
 
-Session::Outcome Session::Take(
-    const RequestPtr<v1::EditSessionRequest>& request) {
-  return Guarded([&]() -> Reply {
-    if (request->has_expected_revision())
-      KINEMA_RETURN_IF_ERROR(CheckRevision(request->expected_revision()));
-    v1::EditSessionResponse response;
-    if (!request->edits().empty()) {
-      queries_.NoteEdit(
-          std::ranges::any_of(request->edits(), &v1::Edit::has_remove));
-      KINEMA_ASSIGN_OR_RETURN(std::vector<v1::Diagnostic> warnings,
-                              timeline_.Edit(*request, library_));
-      audience_->ReleasePresent();
-      MoveInto(std::move(warnings), response.mutable_warnings());
-    }
-    UpdateSummary();
-    return Respond(*request, std::move(response));
-  });
+bool Session::IsInUse() {
+  return !turns_.empty() || stage_.pacer() != nullptr ||
+         stage_.audience().size() > 0;
 }
 
-Session::Outcome Session::Take(
-    const RequestPtr<v1::PlaySessionRequest>& request) {
-  const double speed = request->has_speed() ? request->speed() : 1;
-  if (!pacer_ || pacer_->speed() != speed)
-    pacer_.emplace(summary_.rate(), speed, executor_.Now());
-  UpdateSummary();
-  v1::PlaySessionResponse response;
-  *response.mutable_session() = Describe();
-  return Encoded(response);
-}
-
-absl::Status Session::StepWorld() {
-  audience_->ReleasePresent();
-  queries_.NoteStep();
-  absl::Status status = timeline_.Step();
-  if (!status.ok())
-    spdlog::warn("session {}: {}", Quoted(name_), timeline_.fault());
-  return status;
-}
-
-void Session::PlayStep() {
-  if (!StepWorld().ok()) pacer_.reset();
-  if (pacer_) pacer_->Stepped(executor_.Now());
-}
-
-void Session::End() {
+Session::Time Session::Idle(Time now) {
+  const bool in_use = IsInUse();
   std::unique_lock lock(mutex_);
-  const Ending ending = ending_.value_or(Ending());
+  if (std::exchange(was_in_use_, in_use) || in_use) {
+    last_use_ = last_call_ = now;
+    settled_ = false;
+  }
+  if (in_use) return kWhenWoken;
+  Time expiry = kWhenWoken;
+  if (const double seconds = stage_.summary().options().expire_seconds();
+      seconds > 0)
+    expiry = last_call_ + std::chrono::duration_cast<Clock::duration>(
+                              history::Seconds(seconds));
+  const Clock::duration idle_time = facilities_.limits.idle_time;
+  const Time bedtime =
+      last_use_ +
+      (pressed_ ? std::min<Clock::duration>(kIdleUnderPressure, idle_time)
+                : idle_time);
+  lock.unlock();
+
+  if (now >= expiry) {
+    facilities_.on_expiry(name_, id_);
+    return now + kRetryInterval;
+  }
+  if (!stage_.awake()) return expiry;
+  if (now < bedtime) return std::min(expiry, bedtime);
+  if (!stored_) {
+    if (!std::exchange(settled_, true)) stage_.Rest();
+  } else if (Settle()) {
+    stage_.Sleep();
+  }
+  return expiry;
+}
+
+bool Session::Settle() {
+  if (recorder_->busy()) return false;
+  if (!stage_.awake() || std::exchange(settled_, true)) return true;
+  stage_.course().CheckpointNow();
+  if (!recorder_->IsBehind() && !recorder_->owes() &&
+      recorder_->IsLeaseClosed())
+    return true;
+  recorder_->Commit(/*last=*/true, std::exchange(group_, nullptr).get());
+  return false;
+}
+
+void Session::FailTurns(const absl::Status& status) {
+  group_.reset();
+  for (const WaitingTurn& turn : std::exchange(turns_, {}))
+    turn.call->Answer(status);
+}
+
+void Session::FailErrands(const absl::Status& status) {
+  std::unique_lock lock(mutex_);
   const std::deque<Errand> errands = std::exchange(errands_, {});
   lock.unlock();
-  for (const Turn& turn : std::exchange(turns_, {}))
-    turn.call->Answer(ending.status);
-  for (const Errand& errand : errands) errand.fail(ending.status);
-  queries_.End(ending.status);
-
-  const absl::Status flushed = Guarded([&] {
-    if (!ending.flush_watchers) return ending.status;
-    audience_->Close(timeline_.world(), Describe());
-    return absl::OkStatus();
-  });
-  if (!flushed.ok()) audience_->Abort(flushed);
+  for (const Errand& errand : errands) errand.fail(status);
 }
 
-absl::StatusOr<v1::GetSessionResponse> Session::Inspect(
-    const v1::GetSessionRequest& request) const {
-  v1::GetSessionResponse response;
-  const World& world = timeline_.world();
-  if (request.all_properties())
-    MoveInto(scene::ListAllProperties(world), response.mutable_properties());
-  std::set<std::string> listed;
-  for (const std::string& address : request.properties()) {
-    if (!listed.insert(address).second) continue;
-    KINEMA_ASSIGN_OR_RETURN(std::vector<v1::Property> properties,
-                            scene::ListProperties(world, address));
-    MoveInto(std::move(properties), response.mutable_properties());
+std::optional<Session::Time> Session::Close(const Ending& ending) {
+  if (!std::exchange(dismissed_, true)) {
+    FailTurns(ending.status);
+    FailErrands(ending.status);
+    stage_.queries().End(ending.status);
+    for (const std::weak_ptr<Pump>& reader : readers_) {
+      if (const std::shared_ptr<Pump> pump = reader.lock())
+        pump->Abort(ending.status);
+    }
+    stage_.Refresh();
+    const absl::Status flushed = Guarded([&] {
+      if (ending.kind != Ending::Kind::kDeleted || !stage_.awake())
+        return ending.status;
+      stage_.audience().Close(stage_.world(), stage_.summary());
+      return absl::OkStatus();
+    });
+    if (!flushed.ok()) stage_.audience().Abort(flushed);
+    settled_ = false;
+    recovering_ =
+        recorder_ && !stage_.awake() && recorder_->head().needs_replay();
   }
-  if (request.scene()) *response.mutable_scene() = timeline_.blueprint().scene;
-  return response;
-}
-
-template <typename Request, typename Response>
-Reply Session::Respond(const Request& request, Response response,
-                       std::optional<int64_t> events_after) {
-  return Guarded([&]() -> Reply {
-    *response.mutable_session() = Describe();
-    absl::Cord reply = Encoded(response);
-    if (!request.has_frame()) return reply;
-    const World& world = timeline_.world();
-    KINEMA_ASSIGN_OR_RETURN(const stream::View view,
-                            stream::View::Of(request.frame(), world.model()));
-    stream::FrameEncoder encoder(world, timeline_.revision(), *catalog_,
-                                 limits_.stream.max_frame_bytes);
-    stream::ResourceLedger holds_nothing;
-    KINEMA_ASSIGN_OR_RETURN(
-        absl::Cord frame, encoder.Encode(Response::kFrameFieldNumber, view,
-                                         events_after, holds_nothing, arena_));
-    reply.Append(std::move(frame));
-    return reply;
-  });
-}
-
-v1::Activity Session::activity() const {
-  if (pacer_) return v1::ACTIVITY_PLAYING;
-  const auto* turn =
-      turns_.empty() ? nullptr : std::get_if<StepTurn>(&turns_.front().work);
-  return turn != nullptr && timeline_.world().step() < turn->last_step
-             ? v1::ACTIVITY_STEPPING
-             : v1::ACTIVITY_PAUSED;
-}
-
-void Session::UpdateSummary() {
-  const World& world = timeline_.world();
-  const std::scoped_lock lock(mutex_);
-  summary_.set_step(world.step());
-  summary_.set_time(world.time());
-  summary_.set_revision(timeline_.revision());
-  summary_.set_activity(activity());
-  summary_.set_speed(pacer_ ? pacer_->speed() : 0);
-  summary_.set_achieved_speed(pacer_ ? pacer_->achieved_speed() : 0);
-  summary_.set_running_slow(pacer_ && pacer_->running_slow());
-  summary_.set_fault(timeline_.fault());
-  summary_.set_compute_seconds(timeline_.compute_seconds());
-  summary_.set_node_count(world.model().node_count() - 1);
-  if (audience_) summary_.set_watcher_count(audience_->size());
-}
-
-void Session::ShowWatchers(bool busy) {
-  if (audience_->size() > 0)
-    audience_->Offer(timeline_.world(), summary_, busy);
+  if (!recorder_) return std::nullopt;
+  if (recorder_->busy()) return kWhenWoken;
+  if (ending.kind == Ending::Kind::kStopped) {
+    if (recovering_) {
+      WakeSome();
+      return facilities_.executor.Now();
+    }
+    if (!Settle()) return kWhenWoken;
+  }
+  recorder_->FailReplies(ending.status);
+  return std::nullopt;
 }
 
 }  // namespace kinema::session

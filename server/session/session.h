@@ -9,54 +9,71 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <variant>
+#include <vector>
 
 #include "absl/status/status.h"
-#include "core/base/arena.h"
 #include "kinema/v1/service.pb.h"
-#include "server/scene/asset_library.h"
 #include "server/session/call.h"
-#include "server/session/executor.h"
-#include "server/session/limits.h"
-#include "server/session/pacer.h"
-#include "server/session/query_desk.h"
-#include "server/session/timeline.h"
-#include "server/stream/audience.h"
+#include "server/session/facilities.h"
+#include "server/session/journal.h"
+#include "server/session/pump.h"
+#include "server/session/recorder.h"
+#include "server/session/stage.h"
+#include "server/session/turns.h"
 
 namespace kinema::session {
 
 // One world and those who drive and watch it. Any thread may call it; the calls
 // return at once, and the work is done on the session's strand.
 //
-// Step, Edit and Play take turns in order of arrival. The other calls are
+// Step, Edit, Seek and Play take turns in order of arrival. The other calls are
 // served at the next step boundary, even in the middle of a turn.
 class Session {
  public:
-  // `executor` and `library` must outlive the session's work, which goes on
-  // until Delete or Abort.
-  static std::shared_ptr<Session> Start(const std::string& name,
-                                        Timeline timeline,
-                                        const SessionLimits& limits,
-                                        Executor& executor,
-                                        scene::AssetLibrary& library);
+  using Group = std::shared_ptr<Journal::Group>;
 
+  // Without a course, it is one that the store holds. Its work goes on until
+  // Delete or Stop.
+  static std::shared_ptr<Session> Start(store::SessionId id,
+                                        const stored::Head& head,
+                                        std::optional<history::Course> course,
+                                        Facilities& facilities);
+
+  store::SessionId id() const { return id_; }
+  bool is_stored() const { return stored_; }
   // Never waits for a step.
-  v1::Session Describe() const;
+  v1::Session Describe() const { return stage_.Describe(); }
 
+  // These are in session_calls.cc.
   void Get(RequestPtr<v1::GetSessionRequest> request, const CallPtr& call);
   void Query(RequestPtr<v1::QuerySessionRequest> request, const CallPtr& call);
   void Step(RequestPtr<v1::StepSessionRequest> request, const CallPtr& call);
+  // It is stored with the rest of the group, which may be null.
+  void StepWith(RequestPtr<v1::StepSessionRequest> request, const CallPtr& call,
+                Group group);
   void Edit(RequestPtr<v1::EditSessionRequest> request, const CallPtr& call);
+  void Seek(RequestPtr<v1::SeekSessionRequest> request, const CallPtr& call);
   void Play(RequestPtr<v1::PlaySessionRequest> request, const CallPtr& call);
-  // Also ends the Step and Play calls that came before it.
+  // Also ends the Step, Seek and Play calls that came before it.
   void Pause(RequestPtr<v1::PauseSessionRequest> request, const CallPtr& call);
   void Watch(RequestPtr<v1::WatchSessionRequest> request,
-             const std::shared_ptr<stream::Watcher>& watcher);
+             const stream::WatcherPtr& watcher);
+  void Acknowledge(RequestPtr<v1::AcknowledgeWatchRequest> request,
+                   const CallPtr& call);
+  void ReadFrames(RequestPtr<v1::ReadFramesRequest> request,
+                  const stream::WatcherPtr& watcher);
+  void Save(RequestPtr<v1::SaveSessionRequest> request,
+            const stream::WatcherPtr& watcher);
+  // Runs `visit` on the strand with the world awake, or else fails the call.
+  void Visit(const CallPtr& call, std::function<absl::Status(Stage&)> visit);
 
+  // Has it leave memory if it is stored and not in use.
+  void MakeRoom();
   // Calls fail with NOT_FOUND, and watchers are brought up to the last state.
   void Delete();
-  // Calls and watchers fail with `status`.
-  void Abort(const absl::Status& status);
+  // Calls and watchers fail with `status`, and a stored session is
+  // checkpointed.
+  void Stop(const absl::Status& status);
 
  private:
   // Work for the next step boundary.
@@ -64,81 +81,80 @@ class Session {
     std::function<absl::Status()> run;
     std::function<void(const absl::Status&)> fail;
   };
-  struct StepTurn {
-    RequestPtr<v1::StepSessionRequest> request;
-    // Set once the turn has begun.
-    std::optional<int64_t> last_step;
-    int64_t first_step = 0;
-  };
-  struct Turn {
-    using Work = std::variant<StepTurn, RequestPtr<v1::EditSessionRequest>,
-                              RequestPtr<v1::PlaySessionRequest>>;
-    Work work;
+  struct WaitingTurn {
+    std::shared_ptr<Turn> turn;
     CallPtr call;
+    Group group;
+    bool begun = false;
   };
   struct Ending {
+    enum class Kind : uint8_t { kDeleted, kStopped, kLost };
+    Kind kind = Kind::kLost;
     absl::Status status;
-    bool flush_watchers = false;
   };
-  // A turn's reply, or nothing while it has more to do.
-  using Outcome = std::optional<Reply>;
+  using Time = Clock::time_point;
 
-  Session(const std::string& name, Timeline timeline,
-          const SessionLimits& limits, Executor& executor,
-          scene::AssetLibrary& library);
+  Session(store::SessionId id, const stored::Head& head,
+          std::optional<history::Course> course, Facilities& facilities);
 
   void Submit(Errand errand);
-  void Submit(const CallPtr& call, std::function<absl::Status()> run);
-  void SubmitTurn(Turn::Work work, const CallPtr& call);
+  void SubmitTurn(std::unique_ptr<Turn> turn, const CallPtr& call,
+                  Group group = nullptr);
+  template <typename Request>
+  void SubmitReader(RequestPtr<Request> request,
+                    const stream::WatcherPtr& watcher);
   void RequestEnd(Ending ending);
 
   // The rest runs on the strand.
-  std::optional<Clock::time_point> RunSlice(Clock::time_point until);
-  // Returns when there is more to do, or nothing if the session is to end.
-  std::optional<Clock::time_point> Work(Clock::time_point until);
-  bool RunErrands();
-  Clock::time_point NextWork(Clock::time_point now);
+  std::optional<Time> RunSlice(Time until);
+  // Each returns when there is more to do, or nothing if the session has ended.
+  std::optional<Time> Work(Time until);
+  std::optional<Time> Close(const Ending& ending);
+  // Returns whether the strand may go on.
+  bool TakeCommit();
+  void WakeSome();
+  void RunErrands();
+  Time NextChange(Time now);
   void TakeTurn();
-  Outcome Take(StepTurn& turn);
-  Outcome Take(const RequestPtr<v1::EditSessionRequest>& request);
-  Outcome Take(const RequestPtr<v1::PlaySessionRequest>& request);
-  absl::Status Begin(StepTurn& turn);
-  absl::Status StepWorld();
-  void PlayStep();
-  void End();
+  void Answer(const CallPtr& call, Reply reply);
+  Time Record(Time now, bool changing);
+  Time Idle(Time now);
+  // Returns whether the store has it whole, as far as it can.
+  bool Settle();
+  void FailTurns(const absl::Status& status);
+  void FailErrands(const absl::Status& status);
+  bool IsInUse();
 
-  absl::Status CheckRevision(uint64_t expected) const;
-  absl::StatusOr<v1::GetSessionResponse> Inspect(
-      const v1::GetSessionRequest& request) const;
-  template <typename Request, typename Response>
-  Reply Respond(const Request& request, Response response,
-                std::optional<int64_t> events_after = std::nullopt);
-  v1::Activity activity() const;
-  void UpdateSummary();
-  void ShowWatchers(bool busy);
-
+  const store::SessionId id_;
   const std::string name_;
-  const SessionLimits limits_;
-  Executor& executor_;
-  scene::AssetLibrary& library_;
-  const std::shared_ptr<stream::ResourceCatalog> catalog_;
+  const bool stored_;
+  Facilities& facilities_;
   // Set by Start, and constant from then on.
   Executor::Waker wake_;
-  std::shared_ptr<stream::Audience> audience_;
+  Stage stage_;
 
   mutable std::mutex mutex_;
   std::deque<Errand> errands_;
   std::optional<Ending> ending_;
-  // Written on the strand, which may therefore read it without the lock.
-  v1::Session summary_;
+  Time last_call_;
+  bool pressed_ = false;
 
   // For the strand alone.
-  Timeline timeline_;
-  std::deque<Turn> turns_;
-  QueryDesk queries_;
-  // Set while playing.
-  std::optional<Pacer> pacer_;
-  Arena arena_;
+  std::optional<Recorder> recorder_;
+  std::deque<WaitingTurn> turns_;
+  // That of a turn which has ended, until the recorder is free to join it.
+  Group group_;
+  std::vector<std::weak_ptr<Pump>> readers_;
+  // What made the world unfit for use, until it has been rolled back.
+  absl::Status broken_;
+  // Whether it is to wake only to be checkpointed, as after a crash.
+  bool recovering_ = false;
+  bool was_in_use_ = false;
+  bool settled_ = false;
+  bool dismissed_ = false;
+  Time last_use_;
+  Time next_record_;
+  Time next_retry_;
 };
 
 }  // namespace kinema::session

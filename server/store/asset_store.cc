@@ -10,6 +10,11 @@
 namespace kinema::store {
 namespace {
 
+bool IsSha256(std::string_view text) {
+  return text.size() == 64 &&
+         text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 v1::UploadAssetResponse Progress(const std::string& sha256, uint64_t received,
                                  bool complete) {
   v1::UploadAssetResponse response;
@@ -25,8 +30,9 @@ absl::StatusOr<uint64_t> CheckChunk(const v1::UploadAssetRequest& chunk,
   const uint64_t length = chunk.data().size();
   const uint64_t size = chunk.size() == 0 ? length : chunk.size();
   if (size > max_asset_bytes) {
-    return TooLarge("size: the file has {} bytes, and the limit is {}", size,
-                    max_asset_bytes);
+    return TooLarge(
+        "size: the file has {} bytes, and the limit is {} (--max-upload)", size,
+        max_asset_bytes);
   }
   if (length > size || chunk.offset() > size - length) {
     return Invalid("data: {} bytes at offset {} run past the file's size of {}",
@@ -43,21 +49,9 @@ absl::StatusOr<uint64_t> CheckChunk(const v1::UploadAssetRequest& chunk,
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<AssetStore>> AssetStore::Open(
-    const AssetOptions& options) {
-  std::unique_ptr<AssetFolder> folder;
-  if (!options.folder.empty()) {
-    KINEMA_ASSIGN_OR_RETURN(
-        folder, AssetFolder::Open(options.folder, options.folder_bytes));
-  }
-  return std::unique_ptr<AssetStore>(
-      new AssetStore(options, std::move(folder)));
-}
-
-AssetStore::AssetStore(const AssetOptions& options,
-                       std::unique_ptr<AssetFolder> folder)
+AssetStore::AssetStore(const AssetOptions& options, Store* store)
     : max_asset_bytes_(options.max_asset_bytes),
-      folder_(std::move(folder)),
+      store_(store),
       held_(options.memory_bytes),
       unfinished_(options.unfinished_bytes) {}
 
@@ -119,36 +113,36 @@ absl::Status AssetStore::Complete(const std::string& sha256,
 }
 
 absl::Status AssetStore::Keep(const std::string& sha256, std::string bytes) {
-  if (folder_) KINEMA_RETURN_IF_ERROR(folder_->Write(sha256, bytes));
-  Hold(sha256, std::move(bytes));
+  const Blob file = {sha256, bytes.size(),
+                     std::make_shared<const std::string>(std::move(bytes))};
+  if (store_ != nullptr) KINEMA_RETURN_IF_ERROR(store_->PutUpload(file));
+  Hold(sha256, file.bytes);
   return absl::OkStatus();
 }
 
-std::shared_ptr<const std::string> AssetStore::Hold(const std::string& sha256,
-                                                    std::string bytes) {
-  auto asset = std::make_shared<const std::string>(std::move(bytes));
+void AssetStore::Hold(const std::string& sha256, const Bytes& bytes) {
   const std::scoped_lock lock(mutex_);
-  held_.Put(sha256, asset, asset->size());
-  return asset;
+  held_.Put(sha256, bytes, bytes->size());
 }
 
 std::optional<uint64_t> AssetStore::SizeOf(const std::string& sha256) {
-  if (folder_) return folder_->SizeOf(sha256);
+  if (store_ != nullptr) return store_->SizeOfUpload(sha256);
   const std::scoped_lock lock(mutex_);
   const auto* asset = held_.Find(sha256);
   if (asset == nullptr) return std::nullopt;
   return (*asset)->size();
 }
 
-std::shared_ptr<const std::string> AssetStore::Find(const std::string& sha256) {
+Bytes AssetStore::Find(const std::string& sha256) {
   if (!SizeOf(sha256)) return nullptr;
   {
     const std::scoped_lock lock(mutex_);
     if (const auto* asset = held_.Find(sha256)) return *asset;
   }
-  std::optional<std::string> bytes =
-      folder_ ? folder_->Read(sha256) : std::nullopt;
-  return bytes ? Hold(sha256, *std::move(bytes)) : nullptr;
+  Bytes bytes =
+      store_ != nullptr ? store_->ReadBlob(sha256).value_or(nullptr) : nullptr;
+  if (bytes) Hold(sha256, bytes);
+  return bytes;
 }
 
 }  // namespace kinema::store

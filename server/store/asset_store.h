@@ -2,7 +2,6 @@
 #define KINEMA_SERVER_STORE_ASSET_STORE_H_
 
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -11,8 +10,8 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/cord.h"
 #include "server/scene/asset_library.h"
-#include "server/store/asset_folder.h"
 #include "server/store/recently_used.h"
+#include "server/store/store.h"
 
 namespace kinema::v1 {
 class UploadAssetRequest;
@@ -22,21 +21,18 @@ class UploadAssetResponse;
 namespace kinema::store {
 
 struct AssetOptions {
-  // Where assets outlast the process; empty to hold them in memory alone.
-  std::filesystem::path folder;
   uint64_t max_asset_bytes = uint64_t{1} << 30;
   // Past one of these, what was used least recently is forgotten. Clients are
   // asked for it again when a scene needs it.
   uint64_t memory_bytes = uint64_t{2} << 30;
   uint64_t unfinished_bytes = uint64_t{1} << 30;
-  uint64_t folder_bytes = uint64_t{16} << 30;
 };
 
 // Uploaded files by their SHA-256. Thread-safe.
 class AssetStore final : public scene::AssetLibrary {
  public:
-  static absl::StatusOr<std::unique_ptr<AssetStore>> Open(
-      const AssetOptions& options);
+  // Without a `store`, they are held in memory alone.
+  explicit AssetStore(const AssetOptions& options = {}, Store* store = nullptr);
 
   absl::StatusOr<v1::UploadAssetResponse> Upload(
       const v1::UploadAssetRequest& chunk);
@@ -49,20 +45,16 @@ class AssetStore final : public scene::AssetLibrary {
     absl::Cord received;
   };
 
-  AssetStore(const AssetOptions& options, std::unique_ptr<AssetFolder> folder);
-
   std::optional<uint64_t> SizeOf(const std::string& sha256);
   // Returns all that has been received of the file.
   absl::StatusOr<absl::Cord> Append(const v1::UploadAssetRequest& chunk,
                                     uint64_t size);
   absl::Status Complete(const std::string& sha256, std::string bytes);
   absl::Status Keep(const std::string& sha256, std::string bytes);
-  std::shared_ptr<const std::string> Hold(const std::string& sha256,
-                                          std::string bytes);
+  void Hold(const std::string& sha256, const Bytes& bytes);
 
   const uint64_t max_asset_bytes_;
-  // May be null.
-  const std::unique_ptr<AssetFolder> folder_;
+  Store* const store_;
   std::mutex mutex_;
   RecentlyUsed<std::shared_ptr<const std::string>> held_;
   RecentlyUsed<Unfinished> unfinished_;

@@ -1,3 +1,4 @@
 kinema_library(stream
-  SOURCES audience.cc draft.cc event_encoder.cc frame_encoder.cc node_encoder.cc resources.cc
+  SOURCES audience.cc draft.cc event_encoder.cc frame_encoder.cc grains.cc node_encoder.cc resources.cc
+          watcher.cc
   PUBLIC kinema::engine kinema::wire absl::cord)

@@ -4,8 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/names.h"
 #include "core/base/status.h"
 #include "proto/wire/error_detail.h"
+#include "server/stream/copy_cost.h"
 #include "server/stream/draft.h"
 #include "server/stream/guarded.h"
 
@@ -19,28 +21,17 @@ using Seconds = std::chrono::duration<double>;
 constexpr double kWorkPerGlimpse = 10;
 constexpr Seconds kShortestGlimpseGap(1.0 / 120);
 
-Seconds CostOfCopy(size_t state_bytes, int nodes) {
-  constexpr double kSecondsPerByte = 0.25e-9;
-  constexpr double kSecondsPerNode = 1e-6;
-  return Seconds(static_cast<double>(state_bytes) * kSecondsPerByte +
-                 nodes * kSecondsPerNode);
-}
-
 absl::Status Stalled(uint64_t resume_step, Clock::duration timeout) {
   v1::ErrorDetail detail;
   detail.set_resume_step(resume_step);
-  return wire::WithDetail(
-      absl::DeadlineExceededError(fmt::format(
-          "the watcher read nothing for {:g} s and was dropped before step {}",
-          Seconds(timeout).count(), resume_step)),
-      detail);
+  return wire::WithDetail(absl::DeadlineExceededError(fmt::format(
+                              "the watcher read nothing for {:g} s and was "
+                              "dropped before step {} (--stall-timeout)",
+                              Seconds(timeout).count(), resume_step)),
+                          detail);
 }
 
 }  // namespace
-
-Seconds CostOfCopy(const World& world) {
-  return CostOfCopy(world.StateBytes(), world.model().node_count());
-}
 
 // The world at one revision.
 struct Audience::Picture {
@@ -65,66 +56,63 @@ struct Audience::Moment {
   std::shared_ptr<Picture> picture;
 };
 
-struct Audience::Seat {
-  std::shared_ptr<Watcher> watcher;
-  View view;
-  bool every = false;
+struct Audience::Seat : Ticket {
+  WatcherPtr watcher;
 
   // At most one for a `latest` watcher.
   std::deque<std::shared_ptr<const Moment>> backlog;
   // The last version that was handed to it.
   uint64_t version = 0;
+  uint64_t messages = 0;
+  uint64_t acknowledged = 0;
   bool seated = true;
   bool ready = false;
   bool writing = false;
+  bool resting = false;
+  bool catching_up = false;
 
   // For Deliver alone.
   Clock::time_point write_start;
-  ResourceLedger ledger;
+  Reader reader;
   uint64_t sent_revision = 0;
-  uint64_t sent_step = 0;
+
+  bool IsHeld() const {
+    return writing || resting ||
+           (window > 0 && messages >= acknowledged + window);
+  }
 
   uint64_t FirstStepMissed() const {
+    if (catching_up) return past->step();
     for (const auto& moment : backlog) {
       if (moment->picture->revision != sent_revision)
         return moment->picture->world.step();
     }
-    return sent_step + 1;
+    return reader.step.value_or(0) + 1;
   }
 };
-
-void Watcher::Written() {
-  std::unique_lock lock(mutex_);
-  const std::shared_ptr<Audience> audience = audience_.lock();
-  lock.unlock();
-  if (audience) audience->OnWritten(this);
-}
-
-void Watcher::Leave() {
-  std::unique_lock lock(mutex_);
-  left_ = true;
-  const std::shared_ptr<Audience> audience = audience_.lock();
-  lock.unlock();
-  if (audience) audience->OnLeft(this);
-}
 
 Audience::Audience(const StreamLimits& limits,
                    std::shared_ptr<ResourceCatalog> catalog, Hooks hooks)
     : limits_(limits), catalog_(std::move(catalog)), hooks_(std::move(hooks)) {}
 
-absl::Status Audience::Join(const std::shared_ptr<Watcher>& watcher, View view,
-                            bool every) {
-  const std::scoped_lock lock(mutex_, watcher->mutex_);
-  if (watcher->left_) return absl::CancelledError("the watcher has left");
+absl::Status Audience::Join(const WatcherPtr& watcher, Ticket ticket) {
+  const std::scoped_lock lock(mutex_);
   if (size_ >= limits_.max_watchers) {
-    return TooLarge("the session has {} watchers, which is the limit",
-                    limits_.max_watchers);
+    return TooLarge(
+        "the session has {} watchers, which is the limit (--max-watchers)",
+        limits_.max_watchers);
   }
-  seats_[watcher.get()] =
-      std::make_shared<Seat>(Seat{watcher, std::move(view), every});
-  watcher->audience_ = weak_from_this();
+  if (ticket.window > 0 && windowed_.contains(ticket.id))
+    return absl::AlreadyExistsError("watch_id: another watch has " +
+                                    Quoted(ticket.id));
+  KINEMA_RETURN_IF_ERROR(watcher->Attach(weak_from_this()));
+  const auto seat = std::make_shared<Seat>(Seat{std::move(ticket), watcher});
+  seats_[watcher.get()] = seat;
+  if (seat->window > 0) windowed_[seat->id] = seat;
+  seat->catching_up = seat->past != nullptr;
+  if (seat->catching_up) MarkReady(seat);
   ++size_;
-  if (every) ++every_count_;
+  if (seat->every) ++every_count_;
   next_glimpse_ = {};
   return absl::OkStatus();
 }
@@ -133,10 +121,9 @@ void Audience::Unseat(Seat& seat) {
   if (!std::exchange(seat.seated, false)) return;
   seat.backlog.clear();
   if (--size_ == 0) present_.reset();
-  if (seat.every) {
-    --every_count_;
-    hooks_.wake_world();
-  }
+  if (seat.every) --every_count_;
+  if (seat.every || size_ == 0) hooks_.wake_world();
+  if (seat.window > 0) windowed_.erase(seat.id);
   seats_.erase(seat.watcher.get());
 }
 
@@ -153,9 +140,21 @@ void Audience::OnWritten(Watcher* watcher) {
   const std::scoped_lock lock(mutex_);
   const auto found = seats_.find(watcher);
   if (found == seats_.end()) return;
-  const std::shared_ptr<Seat>& seat = found->second;
-  seat->writing = false;
-  if (!seat->backlog.empty()) {
+  found->second->writing = false;
+  Serve(found->second);
+}
+
+void Audience::Acknowledge(const std::string& id, uint64_t messages) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = windowed_.find(id);
+  if (found == windowed_.end()) return;
+  Seat& seat = *found->second;
+  seat.acknowledged = std::clamp(messages, seat.acknowledged, seat.messages);
+  Serve(found->second);
+}
+
+void Audience::Serve(const std::shared_ptr<Seat>& seat) {
+  if (!seat->backlog.empty() || seat->catching_up) {
     MarkReady(seat);
   } else if (closed_) {
     hooks_.wake_delivery();
@@ -167,7 +166,10 @@ void Audience::OnWritten(Watcher* watcher) {
 }
 
 bool Audience::Wants(const Seat& seat) const {
-  return seat.version != version_ && (seat.every || closed_ || !seat.writing);
+  if (seat.version == version_) return false;
+  if (!seat.every) return closed_ || !seat.IsHeld();
+  const auto step = static_cast<int64_t>(noticed_.step());
+  return step >= seat.first_step && step % seat.step_interval == 0;
 }
 
 bool Audience::IsFull(const Seat& seat) const {
@@ -203,6 +205,8 @@ void Audience::Hand(const std::shared_ptr<Seat>& seat) {
   }
   seat->backlog.push_back(present_);
   seat->version = version_;
+  // From here on it follows a seek back.
+  seat->first_step = 0;
   MarkReady(seat);
   // Deliver then sets the time at which it counts as stalled.
   if (IsFull(*seat)) hooks_.wake_delivery();
@@ -219,7 +223,8 @@ void Audience::Notice(const v1::Session& session) {
       session.activity() == noticed_.activity() &&
       session.speed() == noticed_.speed() &&
       session.running_slow() == noticed_.running_slow() &&
-      session.fault() == noticed_.fault()) {
+      session.fault() == noticed_.fault() &&
+      session.warning() == noticed_.warning()) {
     return;
   }
   noticed_ = session;
@@ -270,8 +275,15 @@ void Audience::Close(const World& world, const v1::Session& session) {
 }
 
 void Audience::Abort(const absl::Status& status) {
+  {
+    const std::scoped_lock lock(mutex_);
+    closed_ = true;
+  }
+  Dismiss(status);
+}
+
+void Audience::Dismiss(const absl::Status& status) {
   std::unique_lock lock(mutex_);
-  closed_ = true;
   const auto seats = seats_;
   for (const auto& [watcher, seat] : seats) Unseat(*seat);
   hooks_.wake_delivery();
@@ -283,17 +295,32 @@ absl::StatusOr<absl::Cord> Audience::Compose(const Moment& moment, Seat& seat) {
   absl::Cord message = moment.session;
   Picture& picture = *moment.picture;
   if (picture.revision == seat.sent_revision) return message;
-  // So a watcher gets each event once, whether frames are skipped or repeated.
-  std::optional<int64_t> events_after;
-  if (seat.sent_revision != 0) events_after = seat.sent_step;
   KINEMA_ASSIGN_OR_RETURN(
       absl::Cord frame,
       picture.encoder.Encode(v1::WatchSessionResponse::kFrameFieldNumber,
-                             seat.view, events_after, seat.ledger, arena_));
+                             seat.view, seat.reader, arena_));
   message.Append(std::move(frame));
   seat.sent_revision = picture.revision;
-  seat.sent_step = picture.world.step();
   return message;
+}
+
+absl::StatusOr<bool> Audience::WriteNext(const Moment* moment, Seat& seat) {
+  std::optional<absl::Cord> message;
+  if (moment != nullptr) {
+    KINEMA_ASSIGN_OR_RETURN(message, Compose(*moment, seat));
+  } else {
+    KINEMA_ASSIGN_OR_RETURN(message,
+                            seat.past->Advance(seat.view, seat.reader));
+    if (seat.past->done()) {
+      const std::unique_ptr<Reel> finished = std::move(seat.past);
+      const std::scoped_lock lock(mutex_);
+      seat.catching_up = false;
+    }
+  }
+  if (!message) return false;
+  seat.write_start = hooks_.now();
+  seat.watcher->Write(*std::move(message));
+  return true;
 }
 
 bool Audience::DeliverOne() {
@@ -303,21 +330,31 @@ bool Audience::DeliverOne() {
   ready_.pop_front();
   seat->ready = false;
   if (!seat->seated) return true;
-  if (IsFull(*seat)) hooks_.wake_world();
-  const std::shared_ptr<const Moment> moment = std::move(seat->backlog.front());
-  seat->backlog.pop_front();
+  std::shared_ptr<const Moment> moment;
+  if (!seat->catching_up) {
+    if (IsFull(*seat)) hooks_.wake_world();
+    moment = std::move(seat->backlog.front());
+    seat->backlog.pop_front();
+  }
   seat->writing = true;
+  ++seat->messages;
+  if (seat->period > Clock::duration() &&
+      moment->picture->revision != seat->sent_revision) {
+    // Rests end on a common beat, so watchers of one rate get the same frames.
+    const Clock::time_point now = hooks_.now();
+    seat->resting = true;
+    resting_.emplace(now - now.time_since_epoch() % seat->period + seat->period,
+                     seat);
+  }
   lock.unlock();
 
-  const absl::Status status = Guarded([&]() -> absl::Status {
-    KINEMA_ASSIGN_OR_RETURN(absl::Cord message, Compose(*moment, *seat));
-    seat->write_start = hooks_.now();
-    seat->watcher->Write(std::move(message));
-    return absl::OkStatus();
-  });
-  if (!status.ok()) {
+  const absl::StatusOr<bool> wrote =
+      Guarded([&] { return WriteNext(moment.get(), *seat); });
+  if (!wrote.ok()) {
     OnLeft(seat->watcher.get());
-    seat->watcher->End(status);
+    seat->watcher->End(wrote.status());
+  } else if (!*wrote) {
+    OnWritten(seat->watcher.get());
   }
   return true;
 }
@@ -327,10 +364,18 @@ std::optional<Clock::time_point> Audience::Sweep() {
   std::optional<Clock::time_point> next = Clock::time_point::max();
   std::vector<std::pair<std::shared_ptr<Seat>, absl::Status>> ended;
   std::unique_lock lock(mutex_);
+  for (; !resting_.empty() && resting_.begin()->first <= now;
+       resting_.erase(resting_.begin())) {
+    const std::shared_ptr<Seat> seat = resting_.begin()->second.lock();
+    if (!seat || !seat->seated) continue;
+    seat->resting = false;
+    Serve(seat);
+  }
+  if (!resting_.empty()) next = resting_.begin()->first;
   if (closed_ || every_count_ > 0) {
     for (const auto& [watcher, seat] : seats_) {
       const Clock::time_point limit = seat->write_start + limits_.stall_timeout;
-      if (closed_ && seat->backlog.empty()) {
+      if (closed_ && seat->backlog.empty() && !seat->catching_up) {
         ended.emplace_back(seat, absl::OkStatus());
       } else if (!seat->writing || !(closed_ || IsFull(*seat))) {
         continue;

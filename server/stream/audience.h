@@ -16,6 +16,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/cord.h"
@@ -24,6 +25,7 @@
 #include "kinema/v1/service.pb.h"
 #include "server/stream/frame_encoder.h"
 #include "server/stream/limits.h"
+#include "server/stream/reel.h"
 #include "server/stream/resources.h"
 #include "server/stream/watcher.h"
 
@@ -31,15 +33,30 @@ namespace kinema::stream {
 
 using Clock = std::chrono::steady_clock;
 
-// About what a copy of `world` costs by the time the original has stepped and
-// so stopped sharing its data.
-std::chrono::duration<double> CostOfCopy(const World& world);
+// What one watcher has asked for.
+struct Ticket {
+  View view;
+  bool every = false;
+
+  // For `latest`. Each is 0 for no limit.
+  Clock::duration period{};
+  uint32_t window = 0;
+  std::string id;
+
+  // For `every`.
+  int64_t first_step = 0;
+  int64_t step_interval = 1;
+  // What comes before the present. It may be null.
+  std::unique_ptr<Reel> past;
+};
 
 // Thread-safe, but only one thread at a time may be in Deliver.
-class Audience : public std::enable_shared_from_this<Audience> {
+class Audience final : public Watcher::Host,
+                       public std::enable_shared_from_this<Audience> {
  public:
   struct Hooks {
-    // Asks for a call of Offer, or says that there is room again.
+    // Asks for a call of Offer, or says that there is room again or nobody
+    // left.
     std::function<void()> wake_world;
     // Asks for a call of Deliver.
     std::function<void()> wake_delivery;
@@ -49,9 +66,9 @@ class Audience : public std::enable_shared_from_this<Audience> {
   Audience(const StreamLimits& limits, std::shared_ptr<ResourceCatalog> catalog,
            Hooks hooks);
 
-  // The watcher's first frame is that of the next Offer.
-  absl::Status Join(const std::shared_ptr<Watcher>& watcher, View view,
-                    bool every);
+  // The watcher's first frame of the present is that of the next Offer.
+  absl::Status Join(const WatcherPtr& watcher, Ticket ticket);
+  void Acknowledge(const std::string& id, uint64_t messages);
 
   // Whether the world may change without an `every` watcher losing a frame.
   bool HasRoom() const;
@@ -73,17 +90,18 @@ class Audience : public std::enable_shared_from_this<Audience> {
   void Close(const World& world, const v1::Session& session);
   // Ends each stream now.
   void Abort(const absl::Status& status);
+  // The same, but others may join later.
+  void Dismiss(const absl::Status& status);
 
   int size() const { return size_; }
 
  private:
-  friend class Watcher;
   struct Picture;
   struct Moment;
   struct Seat;
 
-  void OnWritten(Watcher* watcher);
-  void OnLeft(Watcher* watcher);
+  void OnWritten(Watcher* watcher) override;
+  void OnLeft(Watcher* watcher) override;
 
   // These need `mutex_`.
   void Notice(const v1::Session& session);
@@ -91,13 +109,17 @@ class Audience : public std::enable_shared_from_this<Audience> {
   bool IsFull(const Seat& seat) const;
   void Publish(const World& world, const v1::Session& session);
   void Hand(const std::shared_ptr<Seat>& seat);
+  // Sees to a seat that may have become able to take more.
+  void Serve(const std::shared_ptr<Seat>& seat);
   void MarkReady(const std::shared_ptr<Seat>& seat);
   void Unseat(Seat& seat);
 
   // Returns whether any watcher was ready.
   bool DeliverOne();
   absl::StatusOr<absl::Cord> Compose(const Moment& moment, Seat& seat);
-  // Ends the streams that are finished or stalled.
+  // Returns whether it wrote a message.
+  absl::StatusOr<bool> WriteNext(const Moment* moment, Seat& seat);
+  // Ends the rests that are over, and the streams that are finished or stalled.
   std::optional<Clock::time_point> Sweep();
 
   const StreamLimits limits_;
@@ -108,6 +130,10 @@ class Audience : public std::enable_shared_from_this<Audience> {
 
   mutable std::mutex mutex_;
   std::map<Watcher*, std::shared_ptr<Seat>> seats_;
+  // Those with a window, by their id.
+  std::map<std::string, std::shared_ptr<Seat>> windowed_;
+  // Those that have had their share of frames, by when that ends.
+  std::multimap<Clock::time_point, std::weak_ptr<Seat>> resting_;
   std::atomic<int> size_ = 0;
   int every_count_ = 0;
   // Seats with a moment waiting and no write in progress.

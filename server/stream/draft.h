@@ -5,9 +5,11 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "absl/strings/cord.h"
+#include "proto/wire/compact_nodes.h"
 
 namespace google::protobuf {
 class MessageLite;
@@ -28,27 +30,34 @@ class Draft {
   Draft() = default;
   explicit Draft(const google::protobuf::MessageLite& small_fields);
 
-  // A packed field of 32-bit numbers, or a field of bytes.
+  // A packed field of 32-bit numbers, or a field of bytes. The grain is for
+  // Compact, which takes only whole rows of numbers.
   template <typename Array>
-  void AddArray(int field, const Array& values) {
-    AddBytes(field, std::as_bytes(std::span(values)));
+  void AddArray(int field, const Array& values, const wire::Grain& grain = {}) {
+    AddBytes(field, std::as_bytes(std::span(values)), grain);
   }
 
   void AddMessage(int field, const Draft& message);
+  // An entry of a map. Generated code would give them in another order each
+  // time.
+  void AddEntry(int field, std::string_view key, double value);
 
   size_t size() const { return size_; }
 
   // The bytes, in one piece.
   absl::Cord Finish() const;
+  wire::CompactNode Compact() const;
 
  private:
   struct Borrowed {
     // How much of `owned_` comes before it.
     size_t position = 0;
     std::span<const std::byte> bytes;
+    wire::Grain grain;
   };
 
-  void AddBytes(int field, std::span<const std::byte> bytes);
+  void AddBytes(int field, std::span<const std::byte> bytes,
+                const wire::Grain& grain);
   void AddHeader(int field, size_t size);
 
   std::string owned_;

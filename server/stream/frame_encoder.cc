@@ -4,7 +4,6 @@
 #include "kinema/v1/frame.pb.h"
 #include "server/stream/draft.h"
 #include "server/stream/event_encoder.h"
-#include "server/stream/node_encoder.h"
 
 namespace kinema::stream {
 namespace {
@@ -40,20 +39,27 @@ class Joiner {
 
 }  // namespace
 
+absl::StatusOr<View> View::Of(const v1::FrameOptions& options) {
+  const double precision = options.precision();
+  if (precision != 0 && !(precision >= 1e-6 && precision <= 1))
+    return Invalid("frame.precision: must be from 0.000001 to 1 m, not {}",
+                   precision);
+  return View{.nodes = {options.nodes().begin(), options.nodes().end()},
+              .each = {{options.vertices(), options.surfaces()},
+                       precision,
+                       !options.omit_measurements()},
+              .hash = options.hash(),
+              .events = options.events()};
+}
+
 absl::StatusOr<View> View::Of(const v1::FrameOptions& options,
                               const Model& model) {
-  View view = {.look = {options.vertices(), options.surfaces()},
-               .hash = options.hash(),
-               .events = options.events()};
   for (int i = 0; i < options.nodes_size(); ++i) {
-    const absl::StatusOr<int> node = model.FindNode(options.nodes(i));
-    if (!node.ok()) {
-      return Invalid("frame.nodes[{}]: {}", i,
-                     std::string(node.status().message()));
-    }
-    view.nodes.insert(model.node(*node).name);
+    const absl::Status found = model.FindNode(options.nodes(i)).status();
+    if (!found.ok())
+      return Invalid("frame.nodes[{}]: {}", i, std::string(found.message()));
   }
-  return view;
+  return Of(options);
 }
 
 FrameEncoder::FrameEncoder(const World& world, uint64_t revision,
@@ -71,20 +77,28 @@ absl::Status FrameEncoder::CheckSize(size_t bytes) const {
       world_.step(), max_frame_bytes_);
 }
 
-absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::NodeFields(
-    int node, LookOptions options, Arena& arena) {
+absl::StatusOr<const FrameEncoder::EncodedNode*> FrameEncoder::Encoded(
+    int node, const NodeOptions& options, Arena& arena) {
   const std::pair key(node, options);
   if (const auto found = nodes_.find(key); found != nodes_.end())
     return &found->second;
-  Fields fields;
-  const NodeFrame look = world_.Look(node, options, arena);
-  const Draft draft = EncodeNode(look, catalog_, fields.used);
+  EncodedNode encoded;
+  const NodeFrame look = world_.Look(node, options.look, arena);
+  const Draft draft = EncodeNode(look, options, catalog_, encoded.used, arena);
+  encoded.plain_size = draft.size();
   KINEMA_RETURN_IF_ERROR(CheckSize(draft.size()));
-  fields.bytes = AsField(v1::Frame::kNodesFieldNumber, draft);
-  return &(nodes_[key] = std::move(fields));
+  if (options.precision == 0) {
+    encoded.bytes = AsField(v1::Frame::kNodesFieldNumber, draft);
+  } else {
+    wire::CompactNode compact = draft.Compact();
+    compact.id = look.id;
+    encoded.compact =
+        std::make_shared<const wire::CompactNode>(std::move(compact));
+  }
+  return &(nodes_[key] = std::move(encoded));
 }
 
-absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::ViewFields(
+absl::StatusOr<FrameEncoder::EncodedView*> FrameEncoder::Encoded(
     const View& view, Arena& arena) {
   if (const auto found = views_.find(view); found != views_.end())
     return &found->second;
@@ -107,17 +121,39 @@ absl::StatusOr<const FrameEncoder::Fields*> FrameEncoder::ViewFields(
   joiner.Add(absl::Cord(head.SerializeAsString()));
 
   Resources used;
+  wire::CompactNodes compact;
+  size_t plain_size = 0;
   const Model& model = world_.model();
   for (int i = kRoot + 1; i < model.node_count(); ++i) {
     if (!view.nodes.empty() && !view.nodes.contains(model.node(i).name))
       continue;
-    KINEMA_ASSIGN_OR_RETURN(const Fields* node,
-                            NodeFields(i, view.look, arena));
+    KINEMA_ASSIGN_OR_RETURN(const EncodedNode* node,
+                            Encoded(i, view.each, arena));
+    KINEMA_RETURN_IF_ERROR(CheckSize(plain_size += node->plain_size));
     joiner.Add(node->bytes);
-    KINEMA_RETURN_IF_ERROR(CheckSize(joiner.size()));
+    if (node->compact) compact.push_back(node->compact);
     used.insert(node->used.begin(), node->used.end());
   }
-  return &(views_[view] = {joiner.Finish(), std::move(used)});
+  EncodedView& encoded = views_[view] = {joiner.Finish(), std::move(used)};
+  if (view.each.precision > 0)
+    encoded.nodes =
+        std::make_shared<const wire::CompactNodes>(std::move(compact));
+  return &encoded;
+}
+
+const absl::Cord& FrameEncoder::Difference(EncodedView& view, CompactPtr base) {
+  // However many watch, and at whatever pace, a frame costs only so much.
+  constexpr size_t kMostBases = 8;
+  if (view.differences.size() >= kMostBases && !view.differences.contains(base))
+    base.reset();
+  if (const auto found = view.differences.find(base);
+      found != view.differences.end())
+    return found->second;
+  v1::Frame frame;
+  frame.mutable_compact_nodes()->set_is_difference(base != nullptr);
+  frame.mutable_compact_nodes()->set_data(
+      wire::PackNodes(*view.nodes, base ? *base : wire::CompactNodes()));
+  return view.differences[base] = frame.SerializeAsString();
 }
 
 const absl::Cord& FrameEncoder::EventFields(const View& view,
@@ -139,20 +175,19 @@ const absl::Cord& FrameEncoder::EventFields(const View& view,
   return entry->second = frame.SerializeAsString();
 }
 
-absl::StatusOr<absl::Cord> FrameEncoder::Encode(
-    int field, const View& view, std::optional<int64_t> events_after,
-    ResourceLedger& ledger, Arena& arena) {
-  KINEMA_ASSIGN_OR_RETURN(const Fields* shared, ViewFields(view, arena));
-  absl::Cord resources = ledger.Settle(shared->used);
-  absl::Cord events;
+absl::StatusOr<absl::Cord> FrameEncoder::Encode(int field, const View& view,
+                                                Reader& reader, Arena& arena) {
+  KINEMA_ASSIGN_OR_RETURN(EncodedView * shared, Encoded(view, arena));
+  absl::Cord frame = shared->bytes;
+  if (shared->nodes) frame.Append(Difference(*shared, reader.nodes));
+  frame.Append(reader.ledger.Settle(shared->used));
+  // So a reader gets each event once, whether frames are skipped or repeated.
   if (view.events)
-    events = EventFields(view, events_after.value_or(world_.step() - 1));
-  const size_t size = shared->bytes.size() + resources.size() + events.size();
-  KINEMA_RETURN_IF_ERROR(CheckSize(size));
-  absl::Cord frame(FieldHeader(field, size));
-  frame.Append(shared->bytes);
-  frame.Append(std::move(resources));
-  frame.Append(std::move(events));
+    frame.Append(EventFields(view, reader.step.value_or(world_.step() - 1)));
+  KINEMA_RETURN_IF_ERROR(CheckSize(frame.size()));
+  reader.step = world_.step();
+  reader.nodes = shared->nodes;
+  frame.Prepend(FieldHeader(field, frame.size()));
   return frame;
 }
 

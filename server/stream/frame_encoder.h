@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,6 +15,8 @@
 #include "absl/strings/cord.h"
 #include "core/base/arena.h"
 #include "core/engine/world.h"
+#include "proto/wire/compact_nodes.h"
+#include "server/stream/node_encoder.h"
 #include "server/stream/resources.h"
 
 namespace kinema::v1 {
@@ -24,43 +27,68 @@ namespace kinema::stream {
 
 // What a frame should hold.
 struct View {
-  // An error if one of the chosen nodes is not in `model`.
+  static absl::StatusOr<View> Of(const v1::FrameOptions& options);
+  // Also an error if one of the chosen nodes is not in `model`.
   static absl::StatusOr<View> Of(const v1::FrameOptions& options,
                                  const Model& model);
 
   // Empty for all.
   std::set<std::string> nodes;
-  LookOptions look;
+  NodeOptions each;
   bool hash = false;
   bool events = false;
 
   friend auto operator<=>(const View&, const View&) = default;
 };
 
+// What one stream has been sent, on which its next frame builds.
+struct Reader {
+  ResourceLedger ledger;
+  // Its next events are those after this step, or else those of the frame's
+  // own.
+  std::optional<int64_t> step;
+  std::shared_ptr<const wire::CompactNodes> nodes;
+};
+
 // Encodes a world as it stands. Each node is looked at and encoded at most once
-// for each choice of LookOptions, and all frames share those bytes.
+// for each choice of NodeOptions, and all frames share those bytes. Readers
+// that hold the same compact frame share their differences from it.
 class FrameEncoder {
  public:
   // `world` must not change while the encoder is in use.
   FrameEncoder(const World& world, uint64_t revision, ResourceCatalog& catalog,
                size_t max_frame_bytes);
 
-  // A Frame as `field` of a response, for a reader that holds `ledger`. Any
-  // events are those after the step `events_after`, or else those of this step.
-  absl::StatusOr<absl::Cord> Encode(int field, const View& view,
-                                    std::optional<int64_t> events_after,
-                                    ResourceLedger& ledger, Arena& arena);
+  // A Frame as `field` of a response, which `reader` is then taken to hold.
+  absl::StatusOr<absl::Cord> Encode(int field, const View& view, Reader& reader,
+                                    Arena& arena);
 
  private:
-  // Fields of a Frame, and the resources that they refer to.
-  struct Fields {
+  using CompactPtr = std::shared_ptr<const wire::CompactNodes>;
+
+  // Each has the resources that it refers to.
+  struct EncodedNode {
+    // One of the two.
     absl::Cord bytes;
+    std::shared_ptr<const wire::CompactNode> compact;
+    size_t plain_size = 0;
     Resources used;
   };
+  struct EncodedView {
+    // Fields of a Frame.
+    absl::Cord bytes;
+    Resources used;
+    // If it is compact: its nodes, and their field for readers that hold
+    // others.
+    CompactPtr nodes;
+    std::map<CompactPtr, absl::Cord> differences;
+  };
 
-  absl::StatusOr<const Fields*> NodeFields(int node, LookOptions options,
-                                           Arena& arena);
-  absl::StatusOr<const Fields*> ViewFields(const View& view, Arena& arena);
+  absl::StatusOr<const EncodedNode*> Encoded(int node,
+                                             const NodeOptions& options,
+                                             Arena& arena);
+  absl::StatusOr<EncodedView*> Encoded(const View& view, Arena& arena);
+  static const absl::Cord& Difference(EncodedView& view, CompactPtr base);
   const absl::Cord& EventFields(const View& view, int64_t after_step);
   absl::Status CheckSize(size_t bytes) const;
 
@@ -68,8 +96,8 @@ class FrameEncoder {
   uint64_t revision_;
   ResourceCatalog& catalog_;
   size_t max_frame_bytes_;
-  std::map<std::pair<int, LookOptions>, Fields> nodes_;
-  std::map<View, Fields> views_;
+  std::map<std::pair<int, NodeOptions>, EncodedNode> nodes_;
+  std::map<View, EncodedView> views_;
   std::map<std::pair<View, int64_t>, absl::Cord> events_;
   std::optional<uint64_t> hash_;
   std::optional<std::vector<Signal>> signals_;

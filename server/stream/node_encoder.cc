@@ -1,10 +1,12 @@
 #include "server/stream/node_encoder.h"
 
+#include <algorithm>
 #include <initializer_list>
 #include <string>
 #include <variant>
 
 #include "kinema/v1/frame.pb.h"
+#include "server/stream/grains.h"
 
 namespace kinema::stream {
 namespace {
@@ -35,11 +37,14 @@ v1::ShapeKind ToWire(ShapeKind kind) {
   return v1::SHAPE_KIND_UNSPECIFIED;
 }
 
-void AddVertices(int field, const Vertices& vertices, Draft& drawable) {
+void AddVertices(int field, const Vertices& vertices, Grains grains,
+                 Draft& drawable) {
   if (vertices.positions.empty()) return;
   Draft draft;
-  draft.AddArray(v1::Vertices::kPositionsFieldNumber, vertices.positions);
-  draft.AddArray(v1::Vertices::kNormalsFieldNumber, vertices.normals);
+  draft.AddArray(v1::Vertices::kPositionsFieldNumber, vertices.positions,
+                 grains.Positions());
+  draft.AddArray(v1::Vertices::kNormalsFieldNumber, vertices.normals,
+                 grains.Normals(vertices.normals));
   draft.AddArray(v1::Vertices::kColorsFieldNumber, vertices.colors);
   drawable.AddMessage(field, draft);
 }
@@ -47,8 +52,14 @@ void AddVertices(int field, const Vertices& vertices, Draft& drawable) {
 // Adds a drawable's `kind` to its draft.
 class KindEncoder {
  public:
-  KindEncoder(ResourceCatalog& catalog, Resources& used, Draft& drawable)
-      : catalog_(catalog), used_(used), drawable_(drawable) {}
+  // `scale` is the most that the drawable is stretched.
+  KindEncoder(Grains grains, float scale, ResourceCatalog& catalog,
+              Resources& used, Draft& drawable)
+      : grains_(grains),
+        scale_(scale),
+        catalog_(catalog),
+        used_(used),
+        drawable_(drawable) {}
 
   void operator()(const ShapeDrawable& kind) const {
     v1::ShapeDrawable out;
@@ -65,7 +76,8 @@ class KindEncoder {
     v1::MeshDrawable out;
     out.set_geometry(catalog_.Use(kind.mesh, used_));
     Draft draft(out);
-    AddVertices(v1::MeshDrawable::kVerticesFieldNumber, kind.vertices, draft);
+    AddVertices(v1::MeshDrawable::kVerticesFieldNumber, kind.vertices, grains_,
+                draft);
     drawable_.AddMessage(v1::Drawable::kMeshFieldNumber, draft);
   }
 
@@ -75,17 +87,20 @@ class KindEncoder {
     out.set_rig(catalog_.Use(kind.rig, used_));
     out.set_dual_quaternion(kind.dual_quaternion);
     Draft draft(out);
-    draft.AddArray(Out::kJointMatricesFieldNumber, kind.joints);
-    draft.AddArray(Out::kMorphWeightsFieldNumber, kind.morph_weights);
-    AddVertices(Out::kVerticesFieldNumber, kind.vertices, draft);
+    draft.AddArray(Out::kJointMatricesFieldNumber, kind.joints,
+                   grains_.Joints(kind.joints, scale_));
+    draft.AddArray(Out::kMorphWeightsFieldNumber, kind.morph_weights,
+                   grains_.Shares());
+    AddVertices(Out::kVerticesFieldNumber, kind.vertices, grains_, draft);
     drawable_.AddMessage(v1::Drawable::kSkeletonFieldNumber, draft);
   }
 
   void operator()(const PointsDrawable& kind) const {
     using Out = v1::PointsDrawable;
     Draft draft;
-    draft.AddArray(Out::kPositionsFieldNumber, kind.positions);
-    draft.AddArray(Out::kRadiiFieldNumber, kind.radii);
+    draft.AddArray(Out::kPositionsFieldNumber, kind.positions,
+                   grains_.Positions());
+    draft.AddArray(Out::kRadiiFieldNumber, kind.radii, grains_.Radii());
     draft.AddArray(Out::kColorsFieldNumber, kind.colors);
     draft.AddArray(Out::kIdsFieldNumber, kind.ids);
     drawable_.AddMessage(v1::Drawable::kPointsFieldNumber, draft);
@@ -97,10 +112,12 @@ class KindEncoder {
     for (const int cells : kind.resolution) out.add_resolution(cells);
     Append(kind.size, out.mutable_size());
     Draft draft(out);
-    draft.AddArray(Out::kDensityFieldNumber, kind.density);
-    draft.AddArray(Out::kHeatFieldNumber, kind.heat);
+    draft.AddArray(Out::kDensityFieldNumber, kind.density,
+                   grains_.Densities(kind.density));
+    draft.AddArray(Out::kHeatFieldNumber, kind.heat, grains_.Shares());
     draft.AddArray(Out::kHeatColorsFieldNumber, kind.heat_colors);
-    draft.AddArray(Out::kVelocitiesFieldNumber, kind.velocities);
+    draft.AddArray(Out::kVelocitiesFieldNumber, kind.velocities,
+                   grains_.Positions());
     drawable_.AddMessage(v1::Drawable::kVolumeFieldNumber, draft);
   }
 
@@ -133,70 +150,100 @@ class KindEncoder {
     out.set_geometry(catalog_.Use(kind.mesh, used_));
     out.set_radius(kind.radius);
     Draft draft(out);
-    AddVertices(v1::CurvesDrawable::kVerticesFieldNumber, kind.vertices, draft);
+    AddVertices(v1::CurvesDrawable::kVerticesFieldNumber, kind.vertices,
+                grains_, draft);
     drawable_.AddMessage(v1::Drawable::kCurvesFieldNumber, draft);
   }
 
  private:
+  Grains grains_;
+  float scale_;
   ResourceCatalog& catalog_;
   Resources& used_;
   Draft& drawable_;
 };
 
-Draft EncodeDrawable(const Drawable& drawable, ResourceCatalog& catalog,
-                     Resources& used) {
+float Largest(Vec3 scale) {
+  return std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+}
+
+Draft EncodeDrawable(const Drawable& drawable, Grains grains, float scale,
+                     ResourceCatalog& catalog, Resources& used) {
   v1::Drawable out;
   if (drawable.material)
     catalog.Describe(*drawable.material, *out.mutable_appearance(), used);
   Draft draft(out);
   if (const std::optional<Instances>& copies = drawable.instances) {
     Draft instances;
-    instances.AddArray(v1::Instances::kPositionsFieldNumber, copies->positions);
-    instances.AddArray(v1::Instances::kRotationsFieldNumber, copies->rotations);
-    instances.AddArray(v1::Instances::kScalesFieldNumber, copies->scales);
+    instances.AddArray(v1::Instances::kPositionsFieldNumber, copies->positions,
+                       grains.Positions());
+    instances.AddArray(v1::Instances::kRotationsFieldNumber, copies->rotations,
+                       grains.CopyRotations());
+    instances.AddArray(v1::Instances::kScalesFieldNumber, copies->scales,
+                       wire::Grain::Exact(3));
     instances.AddArray(v1::Instances::kColorsFieldNumber, copies->colors);
     instances.AddArray(v1::Instances::kIdsFieldNumber, copies->ids);
     instances.AddArray(v1::Instances::kPosesFieldNumber, copies->poses);
     draft.AddMessage(v1::Drawable::kInstancesFieldNumber, instances);
+    scale = copies->scales.empty() ? 1 : Largest(copies->scales[0]);
   }
-  std::visit(KindEncoder(catalog, used, draft), drawable.kind);
+  std::visit(KindEncoder(grains, scale, catalog, used, draft), drawable.kind);
   return draft;
 }
 
-void DescribePlacement(const Affine& world, v1::NodeFrame& out) {
-  const Transform placement = Decompose(world);
-  Append(placement.position, out.mutable_position());
-  Append(placement.rotation.vector(), out.mutable_rotation());
-  out.add_rotation(placement.rotation.w);
-  // Rounding alone leaves a turned node's axes this far from unit length.
-  constexpr float kScaleTolerance = 1e-6F;
-  if (Distance(placement.scale, Vec3::All(1)) > kScaleTolerance)
-    Append(placement.scale, out.mutable_scale());
-  if (!HasShear(world)) return;
-  for (const Vec3 column : {world.x, world.y, world.z, world.origin})
-    Append(column, out.mutable_matrix());
+// As an array that a Draft can borrow.
+template <typename T>
+std::span<const T> Kept(const T& value, Arena& arena) {
+  const std::span<T> kept = arena.Allocate<T>(1);
+  kept[0] = value;
+  return kept;
+}
+
+void AddMeasurements(const NodeFrame& node, Grains grains, Arena& arena,
+                     Draft& draft) {
+  using Out = v1::NodeFrame;
+  if (node.velocity)
+    draft.AddArray(Out::kVelocityFieldNumber, Kept(*node.velocity, arena),
+                   grains.Positions());
+  if (node.angular_velocity) {
+    draft.AddArray(Out::kAngularVelocityFieldNumber,
+                   Kept(*node.angular_velocity, arena), grains.Positions());
+  }
+  for (const auto& [name, value] : node.signals)
+    draft.AddEntry(Out::kSignalsFieldNumber, name, value);
 }
 
 }  // namespace
 
-Draft EncodeNode(const NodeFrame& node, ResourceCatalog& catalog,
-                 Resources& used) {
-  v1::NodeFrame out;
+Draft EncodeNode(const NodeFrame& node, const NodeOptions& options,
+                 ResourceCatalog& catalog, Resources& used, Arena& arena) {
+  using Out = v1::NodeFrame;
+  Out out;
   out.set_id(node.id);
   out.set_name(std::string(node.name));
   out.set_parent(node.parent);
   out.set_hidden(!node.visible);
-  DescribePlacement(node.world, out);
-  if (node.velocity) Append(*node.velocity, out.mutable_velocity());
-  if (node.angular_velocity)
-    Append(*node.angular_velocity, out.mutable_angular_velocity());
-  for (const auto& [name, value] : node.signals)
-    (*out.mutable_signals())[std::string(name)] = value;
+  const Transform placement = Decompose(node.world);
+  // Rounding alone leaves a turned node's axes this far from unit length.
+  constexpr float kScaleTolerance = 1e-6F;
+  if (Distance(placement.scale, Vec3::All(1)) > kScaleTolerance)
+    Append(placement.scale, out.mutable_scale());
+
+  const Grains grains(options.precision);
   Draft draft(out);
+  draft.AddArray(Out::kPositionFieldNumber, Kept(placement.position, arena),
+                 grains.Positions());
+  draft.AddArray(Out::kRotationFieldNumber, Kept(placement.rotation, arena),
+                 grains.NodeRotation());
+  if (HasShear(node.world))
+    draft.AddArray(Out::kMatrixFieldNumber, Kept(node.world, arena),
+                   wire::Grain::Exact(wire::Grain::kWidest));
   for (const Drawable& drawable : node.drawables) {
-    draft.AddMessage(v1::NodeFrame::kDrawablesFieldNumber,
-                     EncodeDrawable(drawable, catalog, used));
+    draft.AddMessage(Out::kDrawablesFieldNumber,
+                     EncodeDrawable(drawable, grains, Largest(placement.scale),
+                                    catalog, used));
   }
+  if (options.measurements) AddMeasurements(node, grains, arena, draft);
   return draft;
 }
 

@@ -9,14 +9,20 @@
 
 namespace kinema::stream {
 
-class Audience;
-
-// The transport's end of one watch.
+// The transport's end of one stream of responses.
 class Watcher {
  public:
+  // Whoever writes to it.
+  class Host {
+   public:
+    virtual ~Host() = default;
+    virtual void OnWritten(Watcher* watcher) = 0;
+    virtual void OnLeft(Watcher* watcher) = 0;
+  };
+
   virtual ~Watcher() = default;
 
-  // Sends a WatchSessionResponse. No other follows until Written is called.
+  // Sends a response. No other follows until Written is called.
   virtual void Write(absl::Cord message) = 0;
   // Ends the stream, after the write in progress if there is one.
   virtual void End(absl::Status status) = 0;
@@ -25,13 +31,16 @@ class Watcher {
   void Written();
   void Leave();
 
- private:
-  friend class Audience;
+  // Refuses if the watcher has already left.
+  absl::Status Attach(std::weak_ptr<Host> host);
 
+ private:
   std::mutex mutex_;
-  std::weak_ptr<Audience> audience_;
+  std::weak_ptr<Host> host_;
   bool left_ = false;
 };
+
+using WatcherPtr = std::shared_ptr<Watcher>;
 
 }  // namespace kinema::stream
 

@@ -19,13 +19,10 @@
 namespace kinema::text {
 namespace {
 
-constexpr size_t kLargestText = size_t{256} << 20;
-
 // A value's weight is about the memory that it takes once read, in units of
 // 32 bytes.
 constexpr uint64_t kMapWeight = 8;
 constexpr uint64_t kCharactersPerWeight = 32;
-constexpr uint64_t kMostWeight = 32'000'000;
 constexpr uint64_t kMostAliasedWeight = 4'000'000;
 
 constexpr std::string_view kStandardTag = "tag:yaml.org,2002:";
@@ -136,7 +133,8 @@ absl::Status SyntaxError(const yaml_parser_t& parser, std::string_view text) {
 // Turns libyaml's events into a Document.
 class DocumentBuilder {
  public:
-  explicit DocumentBuilder(std::string text) : text_(std::move(text)) {
+  DocumentBuilder(std::string text, const Limits& limits)
+      : text_(std::move(text)), limits_(limits) {
     yaml_parser_initialize(&parser_);
     yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(
@@ -249,11 +247,12 @@ class DocumentBuilder {
   }
 
   absl::Status CheckRoomFor(int height) const {
-    if (static_cast<int>(open_.size()) + height <= kDeepestNesting) {
+    if (static_cast<int>(open_.size()) + height <= limits_.nesting) {
       return absl::OkStatus();
     }
-    return Invalid("lists and maps are nested more than {} deep",
-                   kDeepestNesting);
+    return Invalid(
+        "lists and maps are nested more than {} deep (--max-nesting)",
+        limits_.nesting);
   }
 
   absl::Status Open(Kind kind, int line, const yaml_char_t* anchor) {
@@ -291,10 +290,7 @@ class DocumentBuilder {
       anchors_.insert_or_assign(std::string(anchor), subtree);
       weight_ += kMapWeight;
     }
-    if (weight_ > kMostWeight) {
-      return TooLarge(
-          "the text holds too many values; large meshes belong in files");
-    }
+    if (weight_ > limits_.values) return limits_.TooManyValues();
     if (!open_.empty()) {
       pending_.push_back(subtree.item);
       open_.back().height = std::max(open_.back().height, subtree.height + 1);
@@ -311,6 +307,7 @@ class DocumentBuilder {
   }
 
   const std::string text_;
+  const Limits limits_;
   yaml_parser_t parser_{};
   Document document_;
   std::vector<OpenCollection> open_;
@@ -321,11 +318,10 @@ class DocumentBuilder {
   uint64_t aliased_weight_ = 0;
 };
 
-absl::StatusOr<Document> Document::Parse(std::string_view bytes) {
-  if (bytes.size() > kLargestText) {
-    return TooLarge("the text is larger than {} MB", kLargestText >> 20);
-  }
-  return DocumentBuilder(Prepared(bytes)).Build();
+absl::StatusOr<Document> Document::Parse(std::string_view bytes,
+                                         const Limits& limits) {
+  KINEMA_RETURN_IF_ERROR(limits.CheckSize(bytes.size()));
+  return DocumentBuilder(Prepared(bytes), limits).Build();
 }
 
 absl::StatusOr<Document> Document::ParseValue(std::string_view text) {

@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/text/limits.h"
 
 namespace kinema::text {
-
-// How far lists and maps may nest, in any kind of text.
-inline constexpr int kDeepestNesting = 64;
 
 class Value;
 
@@ -32,7 +30,8 @@ class Document {
   };
 
   // `bytes` is in any encoding that DecodeText takes. Errors have a line.
-  static absl::StatusOr<Document> Parse(std::string_view bytes);
+  static absl::StatusOr<Document> Parse(std::string_view bytes,
+                                        const Limits& limits = {});
 
   // As Parse, for a value typed on a command line, where `#ff8800` is a colour
   // and not a comment.

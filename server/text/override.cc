@@ -99,7 +99,7 @@ absl::StatusOr<std::vector<Step>> Follow(std::vector<Step> steps,
       }
       path.remove_prefix(1);
     }
-    if (std::cmp_greater_equal(steps.size(), kDeepestNesting / 2)) {
+    if (std::cmp_greater_equal(steps.size(), Limits().nesting / 2)) {
       return Invalid("the path is too deep");
     }
     KINEMA_ASSIGN_OR_RETURN(Step step, TakeStep(*type, path));

@@ -11,7 +11,6 @@
 #include "core/base/utf8.h"
 #include "google/protobuf/io/tokenizer.h"
 #include "google/protobuf/text_format.h"
-#include "server/text/document.h"
 #include "server/text/encoding.h"
 #include "server/text/message_reader.h"
 
@@ -22,10 +21,9 @@ using google::protobuf::Message;
 using google::protobuf::TextFormat;
 using Field = google::protobuf::FieldDescriptor;
 
-// The parser has no limits of its own, and each message costs it some hundred
-// bytes.
-constexpr size_t kLargestProtobufText = size_t{128} << 20;
-constexpr std::ptrdiff_t kMostMessages = 2'000'000;
+// The parser has no limits of its own, and each message costs it as much memory
+// as this many values of YAML.
+constexpr uint64_t kValuesPerMessage = 16;
 constexpr size_t kLongestError = 300;
 
 // Words an unknown field as the YAML reader does, with the nearest name.
@@ -133,19 +131,19 @@ bool IsProtobufTextName(std::string_view name) {
 }
 
 absl::Status ReadProtobufText(std::string_view bytes, const std::string& path,
-                              Message& message, SourceMap& source) {
-  if (bytes.size() > kLargestProtobufText ||
-      std::ranges::count(bytes, '{') + std::ranges::count(bytes, '<') >
-          kMostMessages) {
-    return TooLarge(
-        "the text holds too many values; large meshes belong in files");
-  }
+                              Message& message, SourceMap& source,
+                              const Limits& limits) {
+  KINEMA_RETURN_IF_ERROR(limits.CheckSize(bytes.size()));
+  const uint64_t messages =
+      std::ranges::count(bytes, '{') + std::ranges::count(bytes, '<');
+  if (kValuesPerMessage * messages > limits.values)
+    return limits.TooManyValues();
   FirstError errors;
   TextFormat::ParseInfoTree tree;
   TextFormat::Parser parser;
   parser.RecordErrorsTo(&errors);
   parser.WriteLocationsTo(&tree);
-  parser.SetRecursionLimit(kDeepestNesting);
+  parser.SetRecursionLimit(limits.nesting);
   if (!parser.ParseFromString(DecodeText(bytes), &message)) {
     return errors.status().ok() ? Invalid("this is not protobuf text")
                                 : errors.status();

@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "google/protobuf/message.h"
+#include "server/text/limits.h"
 #include "server/text/source_map.h"
 
 namespace kinema::text {
@@ -17,7 +18,7 @@ bool IsProtobufTextName(std::string_view name);
 // Errors have a line or a path, and are not yet located.
 absl::Status ReadProtobufText(std::string_view bytes, const std::string& path,
                               google::protobuf::Message& message,
-                              SourceMap& source);
+                              SourceMap& source, const Limits& limits);
 
 }  // namespace kinema::text
 

@@ -67,7 +67,7 @@ absl::StatusOr<double> ParseNumber(std::string_view text) {
 
 template <typename Integer>
 absl::StatusOr<Integer> ParseInteger(std::string_view text) {
-  using Limits = std::numeric_limits<Integer>;
+  using Bounds = std::numeric_limits<Integer>;
   Integer integer = 0;
   if (ParseAll(text, integer) == std::errc()) return integer;
   const std::string digits = PlainDigits(text);
@@ -78,12 +78,12 @@ absl::StatusOr<Integer> ParseInteger(std::string_view text) {
   }
   KINEMA_ASSIGN_OR_RETURN(const double number, ParseNumber(text));
   if (number == std::floor(number) && std::abs(number) < kLargestExactInteger &&
-      number >= static_cast<double>(Limits::min()) &&
-      number <= static_cast<double>(Limits::max())) {
+      number >= static_cast<double>(Bounds::min()) &&
+      number <= static_cast<double>(Bounds::max())) {
     return static_cast<Integer>(number);
   }
-  return Invalid("expected a whole number from {} to {}, not {}", Limits::min(),
-                 Limits::max(), Quoted(text));
+  return Invalid("expected a whole number from {} to {}, not {}", Bounds::min(),
+                 Bounds::max(), Quoted(text));
 }
 
 template absl::StatusOr<int32_t> ParseInteger(std::string_view text);

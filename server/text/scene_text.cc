@@ -16,11 +16,12 @@ namespace {
 using Kind = Value::Kind;
 
 absl::Status FillScene(std::string_view name, std::string_view content,
-                       LocatedScene& located) {
+                       const Limits& limits, LocatedScene& located) {
   if (IsProtobufTextName(name)) {
-    return ReadProtobufText(content, "", located.scene, located.source);
+    return ReadProtobufText(content, "", located.scene, located.source, limits);
   }
-  KINEMA_ASSIGN_OR_RETURN(const Document document, Document::Parse(content));
+  KINEMA_ASSIGN_OR_RETURN(const Document document,
+                          Document::Parse(content, limits));
   const Value root = document.root();
   if (root.Is(Kind::kBlank)) return Invalid("the file is empty");
   if (!root.Is(Kind::kMap)) {
@@ -38,9 +39,10 @@ bool HasNodesKey(Value value) {
   return false;
 }
 
-absl::Status FillNodesFromYaml(std::string_view content,
+absl::Status FillNodesFromYaml(std::string_view content, const Limits& limits,
                                LocatedScene& located) {
-  KINEMA_ASSIGN_OR_RETURN(const Document document, Document::Parse(content));
+  KINEMA_ASSIGN_OR_RETURN(const Document document,
+                          Document::Parse(content, limits));
   MessageReader reader(&located.source);
   if (HasNodesKey(document.root())) {
     return reader.ReadMessage(document.root(), located.scene);
@@ -51,20 +53,22 @@ absl::Status FillNodesFromYaml(std::string_view content,
 }
 
 absl::Status FillNodesFromProtobufText(std::string_view content,
+                                       const Limits& limits,
                                        LocatedScene& located) {
   absl::Status as_scene =
-      ReadProtobufText(content, "", located.scene, located.source);
+      ReadProtobufText(content, "", located.scene, located.source, limits);
   if (as_scene.ok() || !located.scene.nodes().empty()) return as_scene;
   located.scene.Clear();
   return ReadProtobufText(content, "nodes[0]", *located.scene.add_nodes(),
-                          located.source);
+                          located.source, limits);
 }
 
 absl::Status FillNodes(std::string_view name, std::string_view content,
-                       LocatedScene& located) {
-  KINEMA_RETURN_IF_ERROR(IsProtobufTextName(name)
-                             ? FillNodesFromProtobufText(content, located)
-                             : FillNodesFromYaml(content, located));
+                       const Limits& limits, LocatedScene& located) {
+  KINEMA_RETURN_IF_ERROR(
+      IsProtobufTextName(name)
+          ? FillNodesFromProtobufText(content, limits, located)
+          : FillNodesFromYaml(content, limits, located));
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   v1::Scene::GetReflection()->ListFields(located.scene, &fields);
   for (const auto* field : fields) {
@@ -80,17 +84,19 @@ absl::Status FillNodes(std::string_view name, std::string_view content,
 }  // namespace
 
 absl::StatusOr<LocatedScene> ReadScene(std::string_view name,
-                                       std::string_view content) {
+                                       std::string_view content,
+                                       const Limits& limits) {
   LocatedScene located{.source = SourceMap(std::string(name))};
-  const absl::Status status = FillScene(name, content, located);
+  const absl::Status status = FillScene(name, content, limits, located);
   if (!status.ok()) return located.source.Locate(status);
   return located;
 }
 
 absl::StatusOr<LocatedScene> ReadNodes(std::string_view name,
-                                       std::string_view content) {
+                                       std::string_view content,
+                                       const Limits& limits) {
   LocatedScene located{.source = SourceMap(std::string(name))};
-  const absl::Status status = FillNodes(name, content, located);
+  const absl::Status status = FillNodes(name, content, limits, located);
   if (!status.ok()) return located.source.Locate(status);
   return located;
 }

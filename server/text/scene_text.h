@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "kinema/v1/scene.pb.h"
 #include "kinema/v1/source.pb.h"
+#include "server/text/limits.h"
 #include "server/text/source_map.h"
 
 namespace kinema::text {
@@ -23,12 +24,14 @@ struct LocatedScene {
 // The suffix of `name` tells protobuf text from YAML and JSON. `content` may be
 // in any encoding that editors save.
 absl::StatusOr<LocatedScene> ReadScene(std::string_view name,
-                                       std::string_view content);
+                                       std::string_view content,
+                                       const Limits& limits = {});
 
 // Reads one node, a list of nodes, or a scene that has only nodes. Whichever it
 // was, paths in the result start with `nodes[i]`.
 absl::StatusOr<LocatedScene> ReadNodes(std::string_view name,
-                                       std::string_view content);
+                                       std::string_view content,
+                                       const Limits& limits = {});
 
 // A field of the scene goes before a node of the same name, unless the name is
 // quoted. Setting one axis of a value that the scene does not give leaves the

@@ -48,10 +48,15 @@ KinemaTest::KinemaTest()
   Write("scene.yaml", kScene);
 }
 
-void KinemaTest::StartServer(const std::string& listen,
-                             const std::string& web) {
-  server_ = std::make_unique<Process>(Words{
-      KINEMA_SERVER_PROGRAM, "--listen", listen, "--web", web, "--threads=2"});
+void KinemaTest::StartServer(const std::string& listen, const std::string& web,
+                             const Words& flags) {
+  Words command = {KINEMA_SERVER_PROGRAM, "--listen", listen, "--web", web,
+                   "--threads=2"};
+  command.insert(command.end(), flags.begin(), flags.end());
+  // Any before it is killed first.
+  server_.reset();
+  server_ =
+      std::make_unique<Process>(command, Launch{.folder = folder_.path()});
   address_ = server_->AwaitLine("grpc ");
   launch_.environment["KINEMA_SERVER"] = address_;
 }

@@ -49,7 +49,7 @@ class KinemaTest : public testing::Test {
 
   // From here on, KINEMA_SERVER names this server.
   void StartServer(const std::string& listen = "127.0.0.1:0",
-                   const std::string& web = "off");
+                   const std::string& web = "off", const Words& flags = {});
 
   std::unique_ptr<Process> Start(Words arguments) const;
   Outcome Kinema(Words arguments) const;

@@ -50,6 +50,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  pid_t id() const { return pid_; }
   std::string output() const;
   std::string errors() const;
   bool HasEnded();

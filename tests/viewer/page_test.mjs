@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import {describe, it} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
 
-import {Activity} from '../../client/viewer/generated/kinema/v1/service_pb.ts';
+import {Activity} from '../../client/viewer/generated/kinema/v1/session_pb.ts';
 import {assertNear, matt} from './support/screenshot.mjs';
 import {FROM_THE_FRONT, useStudio} from './support/studio.mjs';
 

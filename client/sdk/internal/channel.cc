@@ -1,5 +1,6 @@
 #include "client/sdk/internal/channel.h"
 
+#include <algorithm>
 #include <chrono>
 #include <stop_token>
 #include <utility>
@@ -30,17 +31,45 @@ bool IsThisMachine(const std::string& host) {
          host == "0.0.0.0" || host.starts_with("127.");
 }
 
+absl::Status AwaitReady(grpc::Channel& channel, const CallOptions& options) {
+  const auto deadline = std::chrono::steady_clock::now() +
+                        options.timeout.value_or(kConnectTimeout);
+  for (grpc_connectivity_state state = channel.GetState(true);
+       state != GRPC_CHANNEL_READY; state = channel.GetState(true)) {
+    if (options.stop.stop_requested()) return Interrupted();
+    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE ||
+        state == GRPC_CHANNEL_SHUTDOWN ||
+        std::chrono::steady_clock::now() > deadline) {
+      return absl::UnavailableError("");
+    }
+    channel.WaitForStateChange(state, Clock::now() + kStopCheckInterval);
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
-    const std::string& address, const CallOptions& options, bool small_window) {
+    const std::string& address, const CallOptions& options,
+    const Credentials& credentials) {
+  if (!std::ranges::all_of(credentials.token,
+                           [](char c) { return c > ' ' && c < 0x7f; }))
+    return absl::InvalidArgumentError(
+        "a token has no spaces, and only ASCII characters");
+  if (credentials.certificate.empty() != credentials.key.empty())
+    return absl::InvalidArgumentError(
+        "a client's certificate and its key go together");
   grpc::ChannelArguments arguments;
-  if (small_window) {
-    arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
-    arguments.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 1024);
-  }
+  // A server that restarts is back in a moment, and gRPC would wait up to
+  // minutes.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  // A connection that breaks in silence would otherwise leave a watch waiting
+  // for good.
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   arguments.SetMaxReceiveMessageSize(wire::kMaxResponseBytes);
-  arguments.SetMaxSendMessageSize(wire::kMaxRequestBytes);
   // Diagnostics and the names of missing files come in a trailer.
   arguments.SetInt(GRPC_ARG_MAX_METADATA_SIZE, 16 << 20);
   // A shared subchannel would bring along the back-off of an earlier failure.
@@ -50,38 +79,48 @@ absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   }
   const std::shared_ptr<grpc::Channel> channel = grpc::CreateCustomChannel(
-      address, grpc::InsecureChannelCredentials(), arguments);
-
-  const auto deadline = std::chrono::steady_clock::now() +
-                        options.timeout.value_or(kConnectTimeout);
-  for (grpc_connectivity_state state = channel->GetState(true);
-       state != GRPC_CHANNEL_READY; state = channel->GetState(true)) {
-    if (options.stop.stop_requested()) return Interrupted();
-    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE ||
-        state == GRPC_CHANNEL_SHUTDOWN ||
-        std::chrono::steady_clock::now() > deadline) {
-      return absl::UnavailableError("no server answers at " + address);
-    }
-    channel->WaitForStateChange(state, Clock::now() + kStopCheckInterval);
-  }
-  return std::make_shared<const Channel>(address,
-                                         v1::KinemaService::NewStub(channel));
+      address,
+      credentials.tls
+          ? grpc::SslCredentials({credentials.authority, credentials.key,
+                                  credentials.certificate})
+          : grpc::InsecureChannelCredentials(),
+      arguments);
+  const auto opened = std::make_shared<const Channel>(
+      address, credentials.token, v1::KinemaService::NewStub(channel));
+  absl::Status status =
+      Retrying(options, [&] { return AwaitReady(*channel, options); });
+  if (status.ok()) return opened;
+  if (!absl::IsUnavailable(status)) return status;
+  return absl::UnavailableError(
+      "no server answers at " + address +
+      (credentials.tls ? " with TLS that these certificates suit" : ""));
 }
 
-Channel::Channel(std::string address, std::unique_ptr<Stub> stub)
-    : address_(std::move(address)), stub_(std::move(stub)) {}
+Channel::Channel(std::string address, std::string token,
+                 std::unique_ptr<Stub> stub)
+    : address_(std::move(address)),
+      token_(std::move(token)),
+      stub_(std::move(stub)) {}
 
 std::string Channel::host() const { return HostOf(address_); }
 
+void Channel::Authorize(grpc::ClientContext& context) const {
+  if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
+}
+
 absl::Status Channel::Run(
     const CallOptions& options,
-    const std::function<grpc::Status(Stub&, grpc::ClientContext&)>& call)
-    const {
+    const std::function<grpc::Status(grpc::ClientContext&)>& call) const {
   if (options.stop.stop_requested()) return Interrupted();
   grpc::ClientContext context;
+  Authorize(context);
   if (options.timeout) context.set_deadline(Clock::now() + *options.timeout);
   const std::stop_callback cancel(options.stop, [&] { context.TryCancel(); });
-  const grpc::Status status = call(*stub_, context);
+  return Explain(call(context), options);
+}
+
+absl::Status Channel::Explain(const grpc::Status& status,
+                              const CallOptions& options) const {
   if (status.ok()) return absl::OkStatus();
   if (options.stop.stop_requested()) return Interrupted();
   switch (status.error_code()) {
@@ -90,6 +129,15 @@ absl::Status Channel::Run(
     case grpc::StatusCode::UNAVAILABLE:
       return absl::UnavailableError(fmt::format(
           "lost the server at {}: {}", address_, status.error_message()));
+    case grpc::StatusCode::RESOURCE_EXHAUSTED:
+      // gRPC refuses a long request before the server sees it.
+      if (status.error_message().starts_with(
+              "Received message larger than max"))
+        return absl::ResourceExhaustedError(
+            "the request is past the server's limit (--max-request): " +
+            status.error_message());
+      return wire::DecodeStatus(status.error_code(), status.error_message(),
+                                status.error_details());
     case grpc::StatusCode::UNIMPLEMENTED:
       return absl::UnimplementedError(fmt::format(
           "the server at {} is not Kinema's, or is too old for this call",

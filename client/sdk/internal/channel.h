@@ -3,6 +3,7 @@
 #ifndef KINEMA_CLIENT_SDK_INTERNAL_CHANNEL_H_
 #define KINEMA_CLIENT_SDK_INTERNAL_CHANNEL_H_
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
@@ -10,6 +11,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "client/sdk/client.h"
+#include "client/sdk/internal/retry.h"
 #include "grpcpp/client_context.h"
 #include "kinema/v1/service.grpc.pb.h"
 
@@ -19,39 +21,63 @@ using Stub = v1::KinemaService::Stub;
 
 class Channel {
  public:
-  // With a `small_window`, what has not been read stays with the server.
   static absl::StatusOr<std::shared_ptr<const Channel>> Open(
       const std::string& address, const CallOptions& options,
-      bool small_window = false);
+      const Credentials& credentials);
 
-  Channel(std::string address, std::unique_ptr<Stub> stub);
+  Channel(std::string address, std::string token, std::unique_ptr<Stub> stub);
 
-  const std::string& address() const { return address_; }
   // Empty for a Unix socket.
   std::string host() const;
+  Stub& stub() const { return *stub_; }
+
+  void Authorize(grpc::ClientContext& context) const;
+  absl::Status Explain(const grpc::Status& status,
+                       const CallOptions& options) const;
 
   // Runs `call` in a context that follows `options`.
   absl::Status Run(
       const CallOptions& options,
-      const std::function<grpc::Status(Stub&, grpc::ClientContext&)>& call)
-      const;
+      const std::function<grpc::Status(grpc::ClientContext&)>& call) const;
 
+  // It retries as `options` say.
   template <typename Request, typename Response>
   absl::StatusOr<Response> Call(
       grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
                                    Response*),
       const Request& request, const CallOptions& options) const {
     Response response;
-    absl::Status status =
-        Run(options, [&](Stub& stub, grpc::ClientContext& context) {
-          return (stub.*method)(&context, request, &response);
-        });
+    absl::Status status = Retrying(options, [&] {
+      return Run(options, [&](grpc::ClientContext& context) {
+        return (stub().*method)(&context, request, &response);
+      });
+    });
     if (!status.ok()) return status;
     return response;
   }
 
+  // Hands over each response until the stream ends or `receive` returns false.
+  template <typename Request, typename Response, typename Receive>
+  absl::Status Read(std::unique_ptr<grpc::ClientReader<Response>> (
+                        Stub::*method)(grpc::ClientContext*, const Request&),
+                    const Request& request, const CallOptions& options,
+                    const Receive& receive) const {
+    return Run(options, [&](grpc::ClientContext& context) {
+      const auto reader = (stub().*method)(&context, request);
+      for (Response message; reader->Read(&message); message = {}) {
+        if (receive(message)) continue;
+        context.TryCancel();
+        while (reader->Read(&message)) message.Clear();
+        reader->Finish();
+        return grpc::Status::OK;
+      }
+      return reader->Finish();
+    });
+  }
+
  private:
   std::string address_;
+  std::string token_;
   std::unique_ptr<Stub> stub_;
 };
 

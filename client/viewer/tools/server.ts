@@ -29,10 +29,10 @@ for (const signal of ['SIGHUP', 'SIGTERM'] as const) {
   process.once(signal, () => process.exit(128 + constants.signals[signal]));
 }
 
-export async function startServer(webPort = 0): Promise<Server> {
+export async function startServer(webPort = 0, flags: string[] = []): Promise<Server> {
   const child = spawn(
     program('kinema-server'),
-    ['--listen', '127.0.0.1:0', '--web', `127.0.0.1:${webPort}`],
+    ['--ignore-environment', '--listen=127.0.0.1:0', `--web=127.0.0.1:${webPort}`, ...flags],
     {stdio: ['ignore', 'pipe', 'pipe']},
   );
   const closed = once(child, 'close');

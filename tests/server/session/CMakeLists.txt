@@ -1,3 +1,5 @@
+find_package(SQLite3 REQUIRED)
+
 kinema_library(test_host
   SOURCES manual_executor.cc test_host.cc
   PUBLIC kinema::session kinema::store kinema::test_support)
@@ -9,3 +11,8 @@ kinema_test(session
 kinema_test(session_bodies
   SOURCES bodies_test.cc query_test.cc
   LINK kinema::test_host)
+
+kinema_test(session_history
+  SOURCES batch_test.cc durability_test.cc limits_test.cc random_history_test.cc saving_test.cc seek_test.cc
+          tools_test.cc
+  LINK kinema::test_host kinema::test_scenes SQLite::SQLite3)

@@ -87,7 +87,7 @@ TEST(Host, PagesNeitherRepeatNorSkipWhileSessionsComeAndGo) {
     Must(test.Create(CreateRequest(name)));
   const v1::ListSessionsResponse first = List(test, "page_size: 2");
   EXPECT_THAT(Names(first), ElementsAre("b", "c"));
-  Must(test.host.Delete(FromText<v1::DeleteSessionRequest>("session: 'c'")));
+  Must(test.host.Delete("c"));
   Must(test.Create(CreateRequest("a")));
   const v1::ListSessionsResponse second =
       List(test, "page_size: 2 page_token: '" + first.next_page_token() + "'");

@@ -50,6 +50,10 @@ void ManualExecutor::RunFor(Clock::duration time) {
   }
 }
 
+void ManualExecutor::DropAll() {
+  for (Strand& strand : strands_) strand.slice = nullptr;
+}
+
 int ManualExecutor::live_strands() const {
   return static_cast<int>(std::ranges::count_if(
       strands_, [](const Strand& strand) { return strand.slice != nullptr; }));

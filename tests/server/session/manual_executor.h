@@ -27,6 +27,9 @@ class ManualExecutor final : public session::Executor {
   // Time in which nothing runs, as when the machine sleeps.
   void Skip(Clock::duration time) { now_ += time; }
 
+  // As the end of a process does.
+  void DropAll();
+
   int live_strands() const;
 
  private:

@@ -10,14 +10,31 @@ namespace {
 
 using session::Session;
 
+template <typename Request>
+session::RequestPtr<Request> Shared(const std::string& text) {
+  return std::make_shared<Request>(FromText<Request>(text));
+}
+
+struct FileTaker final : stream::Watcher {
+  void Write(absl::Cord message) override {
+    v1::SaveSessionResponse piece;
+    EXPECT_TRUE(piece.ParseFromString(std::string(message)));
+    bytes += piece.data();
+    Written();
+  }
+  void End(absl::Status status) override { outcome = std::move(status); }
+
+  std::string bytes;
+  std::optional<absl::Status> outcome;
+};
+
 template <typename Response, typename Request>
 Pending<Response> Start(Session& session,
                         void (Session::*method)(session::RequestPtr<Request>,
                                                 const session::CallPtr&),
                         const std::string& request) {
   Pending<Response> pending;
-  (session.*method)(std::make_shared<Request>(FromText<Request>(request)),
-                    pending.call());
+  (session.*method)(Shared<Request>(request), pending.call());
   return pending;
 }
 
@@ -57,9 +74,16 @@ const v1::Frame& RecordingWatcher::LastFrame() const {
   throw std::runtime_error("no frame has come");
 }
 
-TestHost::TestHost(const session::HostLimits& limits)
-    : assets(Must(store::AssetStore::Open({}))),
-      host(limits, executor, *assets) {}
+TestHost::TestHost(const session::HostLimits& limits,
+                   const store::StoreOptions& data)
+    : store(data.folder.empty() ? nullptr : Must(store::OpenSqliteStore(data))),
+      assets(std::make_unique<store::AssetStore>(store::AssetOptions(),
+                                                 store.get())),
+      host(limits, executor, *assets, {store.get(), &executor}) {
+  Must(host.Recover());
+}
+
+TestHost::~TestHost() { executor.DropAll(); }
 
 absl::StatusOr<v1::CreateSessionResponse> TestHost::Create(
     const v1::CreateSessionRequest& request) {
@@ -74,9 +98,7 @@ void TestHost::Create(const std::string& yaml) {
 }
 
 void TestHost::Delete() {
-  v1::DeleteSessionRequest request;
-  request.set_session(Describe().name());
-  Must(host.Delete(request));
+  Must(host.Delete(Describe().name()));
   executor.RunUntilIdle();
 }
 
@@ -111,10 +133,72 @@ Pending<v1::PlaySessionResponse> TestHost::StartPlay(
 std::shared_ptr<RecordingWatcher> TestHost::StartWatch(
     const std::string& request) {
   auto watcher = std::make_shared<RecordingWatcher>();
-  session_->Watch(std::make_shared<v1::WatchSessionRequest>(
-                      FromText<v1::WatchSessionRequest>(request)),
-                  watcher);
+  session_->Watch(Shared<v1::WatchSessionRequest>(request), watcher);
   return watcher;
+}
+
+Pending<v1::SeekSessionResponse> TestHost::StartSeek(
+    const std::string& request) {
+  return Start<v1::SeekSessionResponse>(*session_, &Session::Seek, request);
+}
+
+Pending<v1::StepSessionsResponse> TestHost::StartSteps(
+    const std::string& request) {
+  const Pending<v1::StepSessionsResponse> pending;
+  pending.Refuse(host.batcher().Step(
+      Shared<v1::StepSessionsRequest>(request),
+      [this](const std::string& name) { return host.Find(name); },
+      pending.call()));
+  return pending;
+}
+
+Pending<v1::ForkSessionResponse> TestHost::Fork(const std::string& request) {
+  auto fork = FromText<v1::ForkSessionRequest>(request);
+  fork.set_session(Describe().name());
+  const Pending<v1::ForkSessionResponse> pending;
+  pending.Refuse(host.Fork(fork, pending.call()));
+  return Run(pending);
+}
+
+std::shared_ptr<RecordingWatcher> TestHost::ReadFrames(
+    const std::string& request) {
+  const auto reader = std::make_shared<RecordingWatcher>();
+  session_->ReadFrames(Shared<v1::ReadFramesRequest>(request), reader);
+  return Run(reader);
+}
+
+void TestHost::Acknowledge(const std::string& request) {
+  Run(Start<v1::AcknowledgeWatchResponse>(*session_, &Session::Acknowledge,
+                                          request))
+      .response();
+}
+
+std::string TestHost::Save(const std::string& request) {
+  const auto file = std::make_shared<FileTaker>();
+  session_->Save(Shared<v1::SaveSessionRequest>(request), file);
+  Must(Run(file)->outcome.value());
+  return file->bytes;
+}
+
+std::string TestHost::Upload(const std::string& file) {
+  v1::UploadAssetRequest whole;
+  whole.set_data(file);
+  return Must(assets->Upload(whole)).sha256();
+}
+
+Pending<v1::LoadSessionResponse> TestHost::Load(const std::string& file,
+                                                const std::string& request) {
+  auto load = FromText<v1::LoadSessionRequest>(request);
+  load.set_sha256(Upload(file));
+  const Pending<v1::LoadSessionResponse> pending;
+  pending.Refuse(host.Load(load, pending.call()));
+  if (Run(pending).status().ok()) Use(pending.response().session().name());
+  return pending;
+}
+
+void TestHost::StopCleanly() {
+  host.Stop();
+  executor.RunUntilIdle();
 }
 
 std::string TestHost::Hash() {

@@ -10,6 +10,7 @@
 
 #include "server/session/host.h"
 #include "server/store/asset_store.h"
+#include "server/store/sqlite_store.h"
 #include "tests/server/session/manual_executor.h"
 #include "tests/server/session/messages.h"
 #include "tests/support/matchers.h"
@@ -27,6 +28,9 @@ class Pending {
             })) {}
 
   const session::CallPtr& call() const { return call_; }
+  void Refuse(const absl::Status& status) const {
+    if (!status.ok()) call_->Answer(status);
+  }
   bool done() const { return reply_->has_value(); }
   // These throw until it is done.
   absl::Status status() const { return reply_->value().status(); }
@@ -67,7 +71,13 @@ class RecordingWatcher final : public stream::Watcher {
 // Start... only submits a call; the others also run all the work that is due.
 class TestHost {
  public:
-  explicit TestHost(const session::HostLimits& limits = {});
+  // With a folder it takes up the sessions there, and its end is a crash.
+  explicit TestHost(const session::HostLimits& limits = {},
+                    const store::StoreOptions& data = {});
+  ~TestHost();
+
+  // Later requests go to this session.
+  void Use(const std::string& name) { session_ = Must(host.Find(name)); }
 
   absl::StatusOr<v1::CreateSessionResponse> Create(
       const v1::CreateSessionRequest& request);
@@ -80,6 +90,8 @@ class TestHost {
   Pending<v1::QuerySessionResponse> StartQuery(const std::string& request);
   Pending<v1::PauseSessionResponse> StartPause();
   Pending<v1::PlaySessionResponse> StartPlay(const std::string& request = "");
+  Pending<v1::SeekSessionResponse> StartSeek(const std::string& request);
+  Pending<v1::StepSessionsResponse> StartSteps(const std::string& request);
   std::shared_ptr<RecordingWatcher> StartWatch(const std::string& request = "");
 
   Pending<v1::StepSessionResponse> Step(const std::string& request = "") {
@@ -102,9 +114,27 @@ class TestHost {
     return Run(StartWatch(request));
   }
 
+  Pending<v1::SeekSessionResponse> Seek(const std::string& request) {
+    return Run(StartSeek(request));
+  }
+  Pending<v1::StepSessionsResponse> Steps(const std::string& request) {
+    return Run(StartSteps(request));
+  }
+  Pending<v1::ForkSessionResponse> Fork(const std::string& request);
+  std::shared_ptr<RecordingWatcher> ReadFrames(const std::string& request);
+  void Acknowledge(const std::string& request);
+  std::string Save(const std::string& request = "");
+  Pending<v1::LoadSessionResponse> Load(const std::string& file,
+                                        const std::string& request = "");
+  // Returns its hash.
+  std::string Upload(const std::string& file);
+  // As a server does when it is told to.
+  void StopCleanly();
+
   v1::Session Describe() const { return session_->Describe(); }
   std::string Hash();
 
+  const std::unique_ptr<store::Store> store;
   const std::unique_ptr<store::AssetStore> assets;
   ManualExecutor executor;
   session::Host host;

@@ -1,6 +1,5 @@
 #include "server/store/asset_store.h"
 
-#include <filesystem>
 #include <limits>
 #include <string>
 #include <thread>
@@ -9,6 +8,7 @@
 #include "gtest/gtest.h"
 #include "kinema/v1/service.pb.h"
 #include "proto/wire/asset_names.h"
+#include "server/store/sqlite_store.h"
 #include "tests/support/files.h"
 #include "tests/support/matchers.h"
 
@@ -40,7 +40,7 @@ std::string Stored(AssetStore& store, const std::string& file) {
 }
 
 TEST(AssetStore, NamesAWholeFileByItsHash) {
-  const auto store = Must(AssetStore::Open({}));
+  const auto store = std::make_unique<AssetStore>(AssetOptions{});
   const v1::UploadAssetResponse response = Must(store->Upload(Whole("abc")));
   // The first example of FIPS 180.
   EXPECT_EQ(response.sha256(),
@@ -50,13 +50,13 @@ TEST(AssetStore, NamesAWholeFileByItsHash) {
 }
 
 TEST(AssetStore, TakesAnEmptyFile) {
-  const auto store = Must(AssetStore::Open({}));
+  const auto store = std::make_unique<AssetStore>(AssetOptions{});
   EXPECT_TRUE(Must(store->Upload(Part("", 0, 0))).complete());
   EXPECT_EQ(Stored(*store, ""), "");
 }
 
 TEST(AssetStore, ResumesAndTakesChunksThatOverlap) {
-  const auto store = Must(AssetStore::Open({}));
+  const auto store = std::make_unique<AssetStore>(AssetOptions{});
   const std::string file = "0123456789";
   EXPECT_EQ(Must(store->Upload(Part(file, 0, 0))).received(), 0);
   EXPECT_EQ(Must(store->Upload(Part(file, 0, 4))).received(), 4);
@@ -70,7 +70,7 @@ TEST(AssetStore, ResumesAndTakesChunksThatOverlap) {
 }
 
 TEST(AssetStore, StartsAfreshAfterBytesThatDoNotMatchTheHash) {
-  const auto store = Must(AssetStore::Open({}));
+  const auto store = std::make_unique<AssetStore>(AssetOptions{});
   v1::UploadAssetRequest wrong = Part("abcd", 0, 2);
   wrong.set_data("xx");
   Must(store->Upload(wrong));
@@ -81,7 +81,8 @@ TEST(AssetStore, StartsAfreshAfterBytesThatDoNotMatchTheHash) {
 }
 
 TEST(AssetStore, RefusesBadChunks) {
-  const auto store = Must(AssetStore::Open({.max_asset_bytes = 8}));
+  const auto store =
+      std::make_unique<AssetStore>(AssetOptions{.max_asset_bytes = 8});
   EXPECT_TRUE(absl::IsOutOfRange(store->Upload(Part("abcd", 2, 2)).status()));
   EXPECT_TRUE(absl::IsResourceExhausted(
       store->Upload(Part("123456789", 0, 1)).status()));
@@ -96,7 +97,8 @@ TEST(AssetStore, RefusesBadChunks) {
 }
 
 TEST(AssetStore, ForgetsWhatWasUsedLeastRecently) {
-  const auto store = Must(AssetStore::Open({.memory_bytes = 25'000}));
+  const auto store =
+      std::make_unique<AssetStore>(AssetOptions{.memory_bytes = 25'000});
   const std::string a(10'000, 'a'), b(10'000, 'b'), c(10'000, 'c');
   Must(store->Upload(Whole(a)));
   Must(store->Upload(Whole(b)));
@@ -108,7 +110,8 @@ TEST(AssetStore, ForgetsWhatWasUsedLeastRecently) {
 }
 
 TEST(AssetStore, BoundsUnfinishedUploads) {
-  const auto store = Must(AssetStore::Open({.unfinished_bytes = 8'000}));
+  const auto store =
+      std::make_unique<AssetStore>(AssetOptions{.unfinished_bytes = 8'000});
   const std::string a(10'000, 'a'), b(10'000, 'b');
   Must(store->Upload(Part(a, 0, 5'000)));
   Must(store->Upload(Part(b, 0, 5'000)));
@@ -118,7 +121,8 @@ TEST(AssetStore, BoundsUnfinishedUploads) {
 
 TEST(AssetStore, TakesOneFileFromManyClientsAtOnce) {
   const test::TemporaryFolder data;
-  const auto store = Must(AssetStore::Open({.folder = data.path()}));
+  const auto disk = Must(OpenSqliteStore({.folder = data.path()}));
+  const auto store = std::make_unique<AssetStore>(AssetOptions(), disk.get());
   std::string file;
   for (int i = 0; i < 5000; ++i) file += std::to_string(i);
   std::vector<std::jthread> clients;
@@ -134,44 +138,6 @@ TEST(AssetStore, TakesOneFileFromManyClientsAtOnce) {
   }
   clients.clear();
   EXPECT_EQ(Stored(*store, file), file);
-}
-
-TEST(AssetFolder, OutlastsTheStore) {
-  const test::TemporaryFolder data;
-  const AssetOptions options = {.folder = data.path() / "new/assets"};
-  Must(Must(AssetStore::Open(options))->Upload(Whole("abc")));
-  EXPECT_EQ(Stored(*Must(AssetStore::Open(options)), "abc"), "abc");
-}
-
-TEST(AssetFolder, AsksAgainForADamagedFile) {
-  const test::TemporaryFolder data;
-  data.Write(Sha256("abc"), "abd");
-  const auto store = Must(AssetStore::Open({.folder = data.path()}));
-  EXPECT_EQ(Stored(*store, "abc"), "absent");
-  EXPECT_FALSE(Must(store->Upload(Part("abc", 0, 0))).complete());
-  Must(store->Upload(Whole("abc")));
-  EXPECT_EQ(test::ReadFile(data.path() / Sha256("abc")), "abc");
-}
-
-TEST(AssetFolder, StaysWithinItsBudgetAndLeavesOtherFilesAlone) {
-  const test::TemporaryFolder data;
-  const auto notes = data.Write("notes.txt", "mine");
-  const auto store =
-      Must(AssetStore::Open({.folder = data.path(), .folder_bytes = 15'000}));
-  const std::string a(10'000, 'a'), b(10'000, 'b');
-  Must(store->Upload(Whole(a)));
-  Must(store->Upload(Whole(b)));
-  EXPECT_FALSE(std::filesystem::exists(data.path() / Sha256(a)));
-  EXPECT_TRUE(std::filesystem::exists(data.path() / Sha256(b)));
-  EXPECT_TRUE(std::filesystem::exists(notes));
-  EXPECT_EQ(store->Find("notes.txt"), nullptr);
-}
-
-TEST(AssetFolder, SaysWhyItCannotBeMade) {
-  const test::TemporaryFolder data;
-  const auto file = data.Write("file", "");
-  EXPECT_TRUE(Fails(AssetStore::Open({.folder = file / "assets"}),
-                    {"cannot keep assets", file.string()}));
 }
 
 }  // namespace

@@ -1,1 +1,3 @@
-kinema_test(stream SOURCES frame_test.cc watch_test.cc LINK kinema::test_host)
+kinema_test(stream
+  SOURCES compact_test.cc frame_test.cc pacing_test.cc watch_test.cc
+  LINK kinema::sdk kinema::test_host)

@@ -35,9 +35,9 @@ class Studio {
     rmSync(this.folder, {recursive: true});
   }
 
-  async startServer(webPort) {
-    this.server = await startServer(webPort);
-    this.kinema = connect(this.server.web);
+  async startServer(webPort, flags) {
+    this.server = await startServer(webPort, flags);
+    this.kinema = connect(this.server.web, () => process.env.KINEMA_TOKEN);
   }
 
   async newPage() {

@@ -1,16 +1,22 @@
 // The connection to the server, and its errors in words.
 
-import {type Client, Code, ConnectError, createClient} from '@connectrpc/connect';
+import {type Client, Code, ConnectError, createClient, type Interceptor} from '@connectrpc/connect';
 import {createGrpcWebTransport} from '@connectrpc/connect-web';
 
-import {KinemaService, type Session} from '../../generated/kinema/v1/service_pb';
+import {KinemaService} from '../../generated/kinema/v1/service_pb';
+import type {Session} from '../../generated/kinema/v1/session_pb';
 
 export type Kinema = Client<typeof KinemaService>;
 
 /** `address` is that of a page which the server serves. */
-export function connect(address: string): Kinema {
+export function connect(address: string, token?: () => string | undefined): Kinema {
   const baseUrl = new URL('.', address).href;
-  return createClient(KinemaService, createGrpcWebTransport({baseUrl}));
+  const authorize: Interceptor = next => request => {
+    const bearer = token?.();
+    if (bearer) request.header.set('Authorization', `Bearer ${bearer}`);
+    return next(request);
+  };
+  return createClient(KinemaService, createGrpcWebTransport({baseUrl, interceptors: [authorize]}));
 }
 
 export async function listAllSessions(kinema: Kinema): Promise<Session[]> {
@@ -34,6 +40,9 @@ export function describeError(error: unknown): string {
   // Browsers report every network failure as a TypeError, each in words of its own.
   if (error.cause instanceof TypeError || error.code === Code.Unavailable) {
     return 'The server cannot be reached';
+  }
+  if (error.code === Code.Unauthenticated) {
+    return 'This server needs a valid token. Open the link that it printed, or one that was shared';
   }
   return error.rawMessage || `The server answered "${Code[error.code]}"`;
 }

@@ -1,15 +1,23 @@
 // Watches a session for as long as it is wanted, through lost connections and restarts.
 
 import type {Frame} from '../../generated/kinema/v1/frame_pb';
-import {Delivery, type Session} from '../../generated/kinema/v1/service_pb';
+import {Delivery} from '../../generated/kinema/v1/service_pb';
+import type {Session} from '../../generated/kinema/v1/session_pb';
 import {describeError, isNotFound, type Kinema} from './client';
+import {Expander} from './compact';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+/** A browser would buffer any number of frames, each staler than the last. */
+const WINDOW = 6;
 
 export type Link = {state: 'live'} | {state: 'missing'} | {state: 'lost'; reason: string};
 
 export interface Watcher {
+  /** In metres for the compact encoding, or 0 for plain floats. */
+  precision: number;
+  /** The most frames in a second, or 0. */
+  maxRate: number;
   onLink(link: Link): void;
   onSession(session: Session): void;
   /** A stream's first frame owes nothing to earlier ones: its ids may mean other things. */
@@ -22,18 +30,28 @@ async function stream(
   watcher: Watcher,
   signal: AbortSignal,
 ): Promise<void> {
-  const request = {session: name, delivery: Delivery.LATEST};
+  const {precision, maxRate} = watcher;
+  const id = {session: name, watchId: crypto.getRandomValues(new Uint32Array(3)).join('-')};
+  const request = {...id, delivery: Delivery.LATEST, frame: {precision}, maxRate, window: WINDOW};
+  const expander = new Expander();
   const done = new AbortController();
   const abort = (): void => done.abort();
   signal.addEventListener('abort', abort);
   let first = true;
+  let messages = 0;
   try {
     for await (const {session, frame} of kinema.watchSession(request, {signal: done.signal})) {
+      if (frame) expander.expand(frame);
       if (frame) await watcher.onFrame(frame, first, signal);
       if (signal.aborted) return;
       if (frame && first) watcher.onLink({state: 'live'});
       first &&= !frame;
       if (session) watcher.onSession(session);
+      if (++messages % (WINDOW / 2) !== 0) continue;
+      // Without it the stream would stand still, so a new one had better start.
+      kinema.acknowledgeWatch({...id, messages: BigInt(messages)}, done).catch((error: unknown) => {
+        if (!isNotFound(error)) abort();
+      });
     }
   } finally {
     // Leaving the loop does not close the request, and a browser allows only six.

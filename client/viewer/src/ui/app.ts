@@ -1,7 +1,8 @@
 // Ties the page to the server: which session is open, and what is known of it.
 
-import type {Session} from '../../generated/kinema/v1/service_pb';
+import type {Session} from '../../generated/kinema/v1/session_pb';
 import {connect, describeError, listAllSessions} from '../service/client';
+import {currentToken, takeToken} from '../service/token';
 import {type Link, watch, type Watcher} from '../service/watch';
 import {find, setText} from './dom';
 import {NodeList} from './node_list';
@@ -12,11 +13,14 @@ import {sessionLink, SessionList} from './session_list';
 
 const LIST_INTERVAL_MS = 1000;
 const MOST_PROBLEMS_SHOWN = 3;
+/** In metres, across a network. On this machine, plain floats cost less than decoding. */
+const REMOTE_PRECISION = 0.0001;
+const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export class App {
   readonly picture: Picture;
   readonly playback: Playback;
-  private readonly kinema = connect(location.href);
+  private readonly kinema = connect(location.href, currentToken);
   private readonly sessions: SessionList;
   private readonly nodes = new NodeList();
   private readonly menu = find('menu', HTMLButtonElement);
@@ -55,6 +59,7 @@ export class App {
   }
 
   private openAddress(): void {
+    takeToken();
     const address = new URLSearchParams(location.search);
     this.name = address.get('session') ?? undefined;
     document.title = this.name ? `${this.name} · Kinema` : 'Kinema';
@@ -77,7 +82,11 @@ export class App {
   private watchIfVisible(): void {
     this.watching?.abort();
     if (!this.name || document.hidden) return;
+    const address = new URLSearchParams(location.search);
+    const usual = THIS_MACHINE.test(location.hostname) ? 0 : REMOTE_PRECISION;
     const watcher: Watcher = {
+      precision: Number(address.get('precision') ?? usual),
+      maxRate: Number(address.get('rate')),
       onLink: link => this.showLink(link),
       onSession: session => this.showSession(session),
       onFrame: (frame, first, signal) => this.picture.receive(frame, first, signal),
@@ -120,6 +129,7 @@ export class App {
     if (session) this.sessions.refresh(session);
     setText(this.description, session?.description ?? '');
     this.description.title = session?.description ?? '';
+    this.notices.set('history', session?.warning ? `Warning: ${session.warning}` : '');
     this.notices.set('fault', session?.fault ? `The world has stopped: ${session.fault}` : '');
   }
 

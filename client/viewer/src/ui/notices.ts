@@ -5,7 +5,7 @@ import {find, make, setChildren} from './dom';
 const BRIEF_MS = 6000;
 
 /** Each has at most one notice. */
-type Topic = 'connection' | 'fault' | 'drawing' | 'command' | 'viewer';
+type Topic = 'connection' | 'fault' | 'history' | 'drawing' | 'command' | 'viewer';
 
 export class Notices {
   private readonly element = find('notices', HTMLElement);

@@ -1,6 +1,6 @@
 // Play, pause, step and speed, and the clock beside them.
 
-import {Activity, type Session} from '../../generated/kinema/v1/service_pb';
+import {Activity, type Session} from '../../generated/kinema/v1/session_pb';
 import {describeError, type Kinema} from '../service/client';
 import {find, setText} from './dom';
 import type {Notices} from './notices';

@@ -1,6 +1,6 @@
 // The server's sessions, as links.
 
-import {Activity, type Session} from '../../generated/kinema/v1/service_pb';
+import {Activity, type Session} from '../../generated/kinema/v1/session_pb';
 import {find, make, setChildren, setText} from './dom';
 
 function describe({fault, activity, time}: Session): string {

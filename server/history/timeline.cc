@@ -1,4 +1,4 @@
-#include "server/session/timeline.h"
+#include "server/history/timeline.h"
 
 #include <algorithm>
 #include <optional>
@@ -7,40 +7,45 @@
 
 #include "core/base/status.h"
 #include "server/scene/editor.h"
-#include "server/stream/audience.h"
+#include "server/stream/copy_cost.h"
 #include "server/stream/guarded.h"
 
-namespace kinema::session {
+namespace kinema::history {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
 
-constexpr size_t kMostLoggedEdits = 1024;
+constexpr size_t kMostAppliedEdits = 1024;
 
 // Snapshots cost about a hundredth of the work between them.
 Seconds SnapshotInterval(const World& world) {
-  return std::max(Seconds(0.1), 100 * stream::CostOfCopy(world));
+  return std::max(
+      Seconds(0.1),
+      100 * stream::CostOfCopy(world.StateBytes(), world.model().node_count()));
 }
 
 }  // namespace
 
-Timeline::Timeline(World world,
-                   std::shared_ptr<const scene::Blueprint> blueprint)
+Timeline::Timeline(World world, scene::BlueprintPtr blueprint)
     : world_(std::move(world)),
       blueprint_(std::move(blueprint)),
       snapshot_(world_),
-      longest_replay_(SnapshotInterval(world_)) {}
+      next_snapshot_(SnapshotInterval(world_)) {}
 
 void Timeline::TakeSnapshot() {
   // Without the memory for a new one, the old one and its log still serve.
   Guarded([&] {
     snapshot_ = world_;
     edits_.clear();
-    replay_time_ = {};
-    longest_replay_ = SnapshotInterval(world_);
+    next_snapshot_ = work_ + SnapshotInterval(world_);
     return absl::OkStatus();
   }).IgnoreError();
+}
+
+void Timeline::Rest() {
+  world_.DiscardScratch();
+  TakeSnapshot();
+  edits_.shrink_to_fit();
 }
 
 void Timeline::ReturnTo(int64_t step) {
@@ -49,9 +54,9 @@ void Timeline::ReturnTo(int64_t step) {
       throw std::runtime_error("a replay failed: " + status.ToString());
   };
   world_ = snapshot_;
-  for (const LoggedEdit& logged : edits_) {
-    while (world_.step() < logged.step) must(world_.Step());
-    must(world_.Apply(logged.edit));
+  for (const AppliedEdit& applied : edits_) {
+    while (world_.step() < applied.step) must(world_.Step());
+    must(world_.Apply(applied.edit));
   }
   while (world_.step() < step) must(world_.Step());
   // The next attempt may well fail too.
@@ -61,57 +66,49 @@ void Timeline::ReturnTo(int64_t step) {
 absl::Status Timeline::Step() {
   const int64_t before = world_.step();
   const Clock::time_point start = Clock::now();
-  if (replay_time_ > longest_replay_) TakeSnapshot();
+  if (work_ > next_snapshot_) TakeSnapshot();
   absl::Status status = Guarded([&] { return world_.Step(); });
-  const Seconds elapsed = Clock::now() - start;
-  compute_time_ += elapsed;
-  replay_time_ += elapsed;
-  fault_ = std::string(status.message());
-  if (status.ok()) {
-    ++revision_;
-  } else {
-    ReturnTo(before);
-  }
+  work_ += Clock::now() - start;
+  if (!status.ok()) ReturnTo(before);
   return status;
 }
 
 absl::StatusOr<std::vector<v1::Diagnostic>> Timeline::Edit(
-    const v1::EditSessionRequest& request, scene::AssetLibrary& library) {
+    EditList list, scene::AssetLibrary& library, const scene::Limits& limits,
+    const WorldCheck& check) {
   const Clock::time_point start = Clock::now();
   // Nothing may fail between changing the world and logging the change.
   if (edits_.size() == edits_.capacity()) edits_.reserve(2 * edits_.size() + 1);
-  // The reply may choose nodes that the edits add, so they are checked after.
+  const bool structural = std::ranges::any_of(
+      list.edits,
+      [](const v1::Edit& edit) { return edit.has_add() || edit.has_remove(); });
+  // With the same nodes, the world that there is will do for the check.
   std::optional<World> before;
-  if (!request.frame().nodes().empty()) before = world_;
+  if (check && structural) before = world_;
+  if (check && !structural) KINEMA_RETURN_IF_ERROR(check(world_));
 
   KINEMA_ASSIGN_OR_RETURN(
       scene::AppliedEdits applied,
       scene::ApplyEdits(
-          {request.edits().data(), static_cast<size_t>(request.edits_size())},
-          {request.assets().begin(), request.assets().end()}, library,
-          blueprint_, world_));
+          {list.edits.data(), static_cast<size_t>(list.edits.size())},
+          {list.assets.begin(), list.assets.end()}, library, blueprint_, world_,
+          limits));
   if (before) {
-    absl::Status chosen = Guarded([&] {
-      return stream::View::Of(request.frame(), world_.model()).status();
-    });
-    if (!chosen.ok()) {
+    if (absl::Status checked = Guarded([&] { return check(world_); });
+        !checked.ok()) {
       world_ = *std::move(before);
-      return chosen;
+      return checked;
     }
   }
 
-  const bool structural = applied.edit.model != nullptr;
   edits_.push_back({world_.step(), std::move(applied.edit)});
   blueprint_ = std::move(applied.blueprint);
-  ++revision_;
-  fault_.clear();
-  replay_time_ += Clock::now() - start;
+  work_ += Clock::now() - start;
   // After a structural edit, a snapshot lets go of the nodes that it removed.
-  if (structural || edits_.size() >= kMostLoggedEdits ||
-      replay_time_ > longest_replay_) {
+  if (structural || edits_.size() >= kMostAppliedEdits ||
+      work_ > next_snapshot_)
     TakeSnapshot();
-  }
   return std::move(applied.warnings);
 }
 
-}  // namespace kinema::session
+}  // namespace kinema::history

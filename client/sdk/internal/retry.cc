@@ -1,0 +1,31 @@
+#include "client/sdk/internal/retry.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <random>
+
+#include "fmt/core.h"
+
+namespace kinema::sdk {
+
+std::string NewId() {
+  thread_local std::random_device random;
+  return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
+}
+
+bool Patience::WaitToRetry(const absl::Status& failure) {
+  constexpr std::chrono::milliseconds kFirstPause(20), kLongestPause(500);
+  if (!absl::IsUnavailable(failure)) return false;
+  const auto now = std::chrono::steady_clock::now();
+  pause_ = end_ ? std::min(2 * pause_, kLongestPause) : kFirstPause;
+  if (!end_) end_ = now + options_.retry_for;
+  if (now >= *end_) return false;
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, options_.stop, pause_,
+                                         [] { return false; });
+  return true;
+}
+
+}  // namespace kinema::sdk
