@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/synchronization/mutex.h"
 #include "core/base/status.h"
 #include "grpc/support/log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
@@ -61,10 +62,10 @@ using RawService = Stacked<Stubs::WithRawCallbackMethod_GetServer,
       override {                                                         \
     return ServeUnary(service_, #Method, *context, *request, response);  \
   }
-#define KINEMA_STREAM(Method)                                  \
-  grpc::ServerWriteReactor<ByteBuffer>* Method(                \
-      Context* context, const ByteBuffer* request) override {  \
-    return ServeStream(service_, #Method, *context, *request); \
+#define KINEMA_STREAM(Method)                                            \
+  grpc::ServerWriteReactor<ByteBuffer>* Method(                          \
+      Context* context, const ByteBuffer* request) override {            \
+    return ServeStream(service_, *outbox_, #Method, *context, *request); \
   }
 
 class Handlers final : public RawService {
@@ -102,6 +103,7 @@ class Handlers final : public RawService {
   }
 
   rpc::Service& service_;
+  const std::shared_ptr<Outbox> outbox_ = std::make_shared<Outbox>();
 };
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsOf(
@@ -116,9 +118,11 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsOf(
   return grpc::SslServerCredentials(options);
 }
 
-void EnableHealthAndReflection() {
+void PrepareLibrary() {
   static std::once_flag once;
   std::call_once(once, [] {
+    // Debian builds Abseil with this check, which slows every call.
+    absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     // Links in the schema, for reflection to find.
@@ -156,7 +160,7 @@ absl::StatusOr<std::unique_ptr<GrpcServer>> GrpcServer::Start(
     const Port& options, Service& service) {
   const Address& address = options.address;
   KINEMA_RETURN_IF_ERROR(CheckVacant(address));
-  EnableHealthAndReflection();
+  PrepareLibrary();
   auto parts = std::make_unique<Parts>(service);
   grpc::ServerBuilder builder;
   Configure(options, builder);

@@ -73,8 +73,9 @@ class StreamReactor final : public grpc::ServerWriteReactor<ByteBuffer>,
                             public stream::Watcher {
  public:
   // It owns itself until gRPC is done with it.
-  static std::shared_ptr<StreamReactor> Make() {
+  static std::shared_ptr<StreamReactor> Make(Outbox& outbox) {
     auto reactor = std::make_shared<StreamReactor>();
+    reactor->outbox_ = &outbox;
     reactor->self_ = reactor;
     return reactor;
   }
@@ -87,7 +88,8 @@ class StreamReactor final : public grpc::ServerWriteReactor<ByteBuffer>,
       writing_ = true;
     }
     buffer_.Swap(&buffer);
-    StartWrite(&buffer_);
+    // The call cannot finish, and so the reactor not end, before the write has.
+    outbox_->Post([this] { StartWrite(&buffer_); });
   }
 
   void End(absl::Status status) override {
@@ -102,6 +104,7 @@ class StreamReactor final : public grpc::ServerWriteReactor<ByteBuffer>,
 
   void OnWriteDone(bool ok) override {
     buffer_.Clear();
+    outbox_->Help();
     std::unique_lock lock(mutex_);
     writing_ = false;
     const std::optional<absl::Status> outcome = outcome_;
@@ -124,6 +127,7 @@ class StreamReactor final : public grpc::ServerWriteReactor<ByteBuffer>,
 
  private:
   std::shared_ptr<StreamReactor> self_;
+  Outbox* outbox_ = nullptr;
   ByteBuffer buffer_;
   std::mutex mutex_;
   bool writing_ = false;
@@ -230,9 +234,9 @@ grpc::ServerUnaryReactor* ServeUnary(Service& service, std::string_view method,
 }
 
 grpc::ServerWriteReactor<ByteBuffer>* ServeStream(
-    Service& service, std::string_view method,
+    Service& service, Outbox& outbox, std::string_view method,
     const grpc::CallbackServerContext& context, const ByteBuffer& request) {
-  const std::shared_ptr<StreamReactor> reactor = StreamReactor::Make();
+  const std::shared_ptr<StreamReactor> reactor = StreamReactor::Make(outbox);
   service.Stream(method, ToString(request), CallerOf(service, context),
                  reactor);
   return reactor.get();

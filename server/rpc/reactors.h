@@ -9,6 +9,7 @@
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/byte_buffer.h"
 #include "grpcpp/support/server_callback.h"
+#include "server/rpc/outbox.h"
 #include "server/rpc/service.h"
 
 namespace kinema::rpc {
@@ -19,7 +20,7 @@ grpc::ServerUnaryReactor* ServeUnary(Service& service, std::string_view method,
                                      grpc::ByteBuffer* response);
 
 grpc::ServerWriteReactor<grpc::ByteBuffer>* ServeStream(
-    Service& service, std::string_view method,
+    Service& service, Outbox& outbox, std::string_view method,
     const grpc::CallbackServerContext& context,
     const grpc::ByteBuffer& request);
 

@@ -29,7 +29,8 @@ function assertClose(actual, expected, path) {
   }
   assert.deepEqual(Object.keys(actual).sort(), Object.keys(expected).sort(), path);
   for (const key of Object.keys(expected)) {
-    if (!['density', 'normals'].includes(key)) assertClose(actual[key], expected[key], `${path}.${key}`);
+    if (!['density', 'normals'].includes(key))
+      assertClose(actual[key], expected[key], `${path}.${key}`);
   }
 }
 

@@ -16,18 +16,15 @@
 namespace kinema::test {
 namespace {
 
-// A watch on a connection of its own, which counts what it is sent and drops
+constexpr int kWatchers = 500;
+
+// A watch that counts what it is sent and drops
 // it.
 class Listener {
  public:
-  Listener(const std::string& address, const v1::WatchSessionRequest& request,
+  Listener(grpc::GenericStub& stub, const v1::WatchSessionRequest& request,
            grpc::CompletionQueue& queue, bool stalls)
       : stalls_(stalls) {
-    grpc::ChannelArguments arguments;
-    arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    grpc::GenericStub stub(grpc::CreateCustomChannel(
-        address, grpc::InsecureChannelCredentials(), arguments));
     const grpc::Slice bytes(request.SerializeAsString());
     buffer_ = grpc::ByteBuffer(&bytes, 1);
     call_ = stub.PrepareCall(&context_, "/kinema.v1.KinemaService/WatchSession",
@@ -57,6 +54,15 @@ class Listener {
   uint64_t events_ = 0, bytes_ = 0;
 };
 
+// On a connection of its own.
+grpc::GenericStub Connect(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return grpc::GenericStub(grpc::CreateCustomChannel(
+      address, grpc::InsecureChannelCredentials(), arguments));
+}
+
 void Listen(grpc::CompletionQueue& queue, std::chrono::seconds time) {
   const auto end = std::chrono::system_clock::now() + time;
   void* tag = nullptr;
@@ -65,6 +71,52 @@ void Listen(grpc::CompletionQueue& queue, std::chrono::seconds time) {
        queue.AsyncNext(&tag, &ok, end) == grpc::CompletionQueue::GOT_EVENT;) {
     if (ok) static_cast<Listener*>(tag)->Proceed();
   }
+}
+
+Figures Watch(const Words& flags, int connections) {
+  constexpr std::chrono::seconds kTime(10);
+  const Bench bench(flags);
+  bench.Create(
+      "dust",
+      "{rate: 30, nodes: [{name: dust, particles: {count: 1250, velocity: [0, "
+      "1, 0], spread_degrees: 180, gravity_scale: 0}}]}");
+  grpc::CompletionQueue queue;
+  std::vector<grpc::GenericStub> stubs;
+  stubs.reserve(connections);
+  for (int i = 0; i < connections; ++i)
+    stubs.push_back(Connect(bench.address()));
+  std::list<Listener> listeners;
+  for (int i = 0; i < kWatchers; ++i)
+    listeners.emplace_back(stubs[i % connections],
+                           FromText<v1::WatchSessionRequest>("session: 'dust'"),
+                           queue, /*stalls=*/i == 0);
+  Listen(queue, std::chrono::seconds(2));
+  Must(bench.client().Play("dust"));
+  // By then the stalled one has filled every buffer on its way.
+  Listen(queue, kTime);
+
+  std::vector<double> before;
+  before.reserve(kWatchers);
+  for (const Listener& listener : listeners)
+    before.push_back(listener.messages());
+  const double start = bench.ProcessorSeconds();
+  const double seconds = SecondsFor([&] { Listen(queue, kTime); });
+  const double cores = (bench.ProcessorSeconds() - start) / seconds;
+  double slowest = 1e9;
+  auto count = before.begin();
+  for (const Listener& listener : listeners) {
+    if (count++ != before.begin())
+      slowest = std::min(slowest, (listener.messages() - count[-1]) / seconds);
+  }
+  Figures figures = {{"real_time", 1000 * cores / 30},
+                     {"cores", cores},
+                     {"slowest_hz", slowest},
+                     {"frame_kb", listeners.back().bytes() /
+                                      listeners.back().messages() / 1000},
+                     {"peak_rss_mb", bench.ResidentMegabytes()}};
+  for (Listener& listener : listeners) listener.Cancel();
+  Listen(queue, std::chrono::seconds(1));
+  return figures;
 }
 
 }  // namespace
@@ -114,44 +166,8 @@ Figures PileStream(const Words& flags) {
 }
 
 Figures Watchers(const Words& flags) {
-  constexpr int kWatchers = 500;
-  constexpr std::chrono::seconds kTime(10);
-  const Bench bench(flags);
-  bench.Create(
-      "dust",
-      "{rate: 30, nodes: [{name: dust, particles: {count: 1250, velocity: [0, "
-      "1, 0], spread_degrees: 180, gravity_scale: 0}}]}");
-  grpc::CompletionQueue queue;
-  std::list<Listener> listeners;
-  for (int i = 0; i < kWatchers; ++i)
-    listeners.emplace_back(bench.address(),
-                           FromText<v1::WatchSessionRequest>("session: 'dust'"),
-                           queue, /*stalls=*/i == 0);
-  Listen(queue, std::chrono::seconds(2));
-  Must(bench.client().Play("dust"));
-  // By then the stalled one has filled every buffer on its way.
-  Listen(queue, kTime);
-
-  std::vector<double> before;
-  for (const Listener& listener : listeners)
-    before.push_back(listener.messages());
-  const double start = bench.ProcessorSeconds();
-  const double seconds = SecondsFor([&] { Listen(queue, kTime); });
-  const double cores = (bench.ProcessorSeconds() - start) / seconds;
-  double slowest = 1e9;
-  auto count = before.begin();
-  for (const Listener& listener : listeners) {
-    if (count++ != before.begin())
-      slowest = std::min(slowest, (listener.messages() - count[-1]) / seconds);
-  }
-  Figures figures = {{"real_time", 1000 * cores / 30},
-                     {"cores", cores},
-                     {"slowest_hz", slowest},
-                     {"frame_kb", listeners.back().bytes() /
-                                      listeners.back().messages() / 1000},
-                     {"peak_rss_mb", bench.ResidentMegabytes()}};
-  for (Listener& listener : listeners) listener.Cancel();
-  Listen(queue, std::chrono::seconds(1));
+  Figures figures = Watch(flags, /*connections=*/kWatchers);
+  figures["shared_cores"] = Watch(flags, /*connections=*/10).at("cores");
   return figures;
 }
 

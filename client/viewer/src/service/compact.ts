@@ -111,7 +111,9 @@ export class Expander {
       }
       const before = old?.layout ?? new Uint8Array();
       const node = readLayout(
-        flags & LAYOUT_FOLLOWS ? input.bytes().map((byte, i) => byte ^ (before.at(i) ?? 0)) : before,
+        flags & LAYOUT_FOLLOWS
+          ? input.bytes().map((byte, i) => byte ^ (before.at(i) ?? 0))
+          : before,
       );
       if (flags & NUMBERS_FOLLOW) moved.push([node, old]);
       else if (old) node.numbers = old.numbers;
