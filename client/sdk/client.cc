@@ -203,7 +203,7 @@ absl::StatusOr<v1::StepSessionResponse> Client::Step(
 }
 
 absl::StatusOr<std::vector<absl::StatusOr<v1::StepSessionResponse>>>
-Client::Step(v1::StepSessionsRequest request) const {
+Client::StepAll(v1::StepSessionsRequest request) const {
   for (v1::StepSessionRequest& step : *request.mutable_steps())
     MakeRetriable(step, options_);
   std::vector<absl::StatusOr<v1::StepSessionResponse>> results;

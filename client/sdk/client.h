@@ -86,7 +86,7 @@ class Client {
   absl::StatusOr<v1::StepSessionResponse> Step(
       v1::StepSessionRequest request) const;
   // What became of each, in order.
-  absl::StatusOr<std::vector<absl::StatusOr<v1::StepSessionResponse>>> Step(
+  absl::StatusOr<std::vector<absl::StatusOr<v1::StepSessionResponse>>> StepAll(
       v1::StepSessionsRequest request) const;
   absl::StatusOr<v1::QuerySessionResponse> Query(
       const v1::QuerySessionRequest& request) const;

@@ -152,7 +152,7 @@ class Crash : public KinemaTest {
         v1::StepSessionsRequest batch;
         for (size_t i = 2; i < scripts_.size(); i += 3)
           *batch.add_steps() = scripts_[i].Next();
-        const auto results = client.Step(batch);
+        const auto results = client.StepAll(batch);
         if (!results.ok()) return;
         for (size_t i = 0; i < results->size(); ++i)
           scripts_[2 + 3 * i].Note((*results)[i]);

@@ -41,7 +41,8 @@ Figures LockStep(const Words& flags) {
   const v1::StepSessionsRequest stored = MakeBatch(bench, "STORAGE_DISK");
   sdk::Driver driver(client);
   const auto step_all = [&](const v1::StepSessionsRequest& batch) {
-    for (const auto& result : Must(client.Step(batch))) Must(result.status());
+    for (const auto& result : Must(client.StepAll(batch)))
+      Must(result.status());
   };
   v1::StepSessionRequest reset = unstored.steps(1);
   reset.clear_edits();

@@ -41,8 +41,7 @@ class AccessTest : public testing::Test {
                                 const std::string& name) const {
     std::set<std::string> allowed;
     const auto& service =
-        *v1::Session::descriptor()->file()->pool()->FindServiceByName(
-            "kinema.v1.KinemaService");
+        *v1::GetServerRequest::descriptor()->file()->service(0);
     for (int i = 0; i < service.method_count(); ++i) {
       const auto& method = *service.method(i);
       const auto* field = method.input_type()->FindFieldByName("session");
@@ -118,7 +117,7 @@ TEST_F(AccessTest, ATokenForOneSessionLearnsNothingOfOthersAndEndsWithIt) {
       client.Delete("ming"),
       absl::PermissionDeniedError("the token is not for a session \"ming\""));
   EXPECT_TRUE(absl::IsPermissionDenied(client.Delete("minf")));
-  const auto results = Must(client.Step(FromText<v1::StepSessionsRequest>(
+  const auto results = Must(client.StepAll(FromText<v1::StepSessionsRequest>(
       "steps {session: 'mine'} steps {session: 'minf'}")));
   EXPECT_TRUE(results.at(0).ok());
   EXPECT_TRUE(absl::IsPermissionDenied(results.at(1).status()));
@@ -131,8 +130,7 @@ TEST_F(AccessTest, ATokenForOneSessionLearnsNothingOfOthersAndEndsWithIt) {
   EXPECT_TRUE(absl::IsPermissionDenied(drive(With("audience"), "mine")));
   EXPECT_TRUE(absl::IsUnauthenticated(drive(With(""), "mine")));
   EXPECT_TRUE(absl::IsPermissionDenied(With("audience").Delete("mine")));
-  EXPECT_TRUE(absl::IsPermissionDenied(
-      With("audience").Step(v1::StepSessionsRequest()).status()));
+  EXPECT_TRUE(absl::IsPermissionDenied(With("audience").StepAll({}).status()));
   Must(client.Delete("mine"));
   sdk::SceneFiles files;
   Must(With("root").Create(CreateRequest("mine"), files));

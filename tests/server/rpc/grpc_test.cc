@@ -92,11 +92,14 @@ TEST_F(GrpcTest, CarriesASessionThroughItsLife) {
 }
 
 TEST_F(GrpcTest, EveryCallOfTheSchemaHasAHandlerThatRefusesGarbage) {
-  const auto& service = *v1::Session::descriptor()->file()->service(0);
+  const auto& service = *v1::GetServerRequest::descriptor()->file()->service(0);
   ASSERT_GT(service.method_count(), 0);
   for (int i = 0; i < service.method_count(); ++i) {
     const auto& method = *service.method(i);
-    const auto reply = client.CallRaw(kPath + method.name(), "\x0a\x7f");
+    auto reply = client.CallRaw(kPath + method.name(), "\x0a\x7f");
+    if (v1::DriveSessionResponse turn;
+        method.client_streaming() && turn.ParseFromString(Must(reply)))
+      reply = wire::ToStatus(turn.error());
     EXPECT_TRUE(absl::IsInvalidArgument(reply.status())) << method.name();
     EXPECT_TRUE(Fails(reply, {method.input_type()->full_name()}));
   }
