@@ -293,6 +293,25 @@ void AddLimits(FlagList& add, rpc::ServerOptions& server) {
            limits.session.stream.stall_timeout);
 }
 
+// Of the ways to choose the token, one on the command line wins over a
+// variable.
+void SettleToken(std::span<char*> arguments, rpc::AccessOptions& access) {
+  const auto given = [&](std::string_view flag) {
+    return std::ranges::any_of(arguments, [&](std::string_view word) {
+      return word.substr(0, word.find('=')) == flag;
+    });
+  };
+  if (given("--token-file")) {
+    if (given("--token"))
+      throw CLI::ValidationError("--token", "cannot go with --token-file");
+    access.token.clear();
+  }
+  const bool has_token = !access.token.empty() || !access.view_token.empty() ||
+                         given("--token-file");
+  if (access.insecure && has_token)
+    throw CLI::ValidationError("--insecure", "cannot go with a token");
+}
+
 }  // namespace
 
 std::optional<int> ParseFlags(int argc, char** argv, Flags& flags) {
@@ -315,13 +334,15 @@ std::optional<int> ParseFlags(int argc, char** argv, Flags& flags) {
   AddLimits(add, server);
   try {
     app.parse(argc, argv);
-    if (server.access.insecure &&
-        !(server.access.token.empty() && server.access.view_token.empty()))
-      throw CLI::ValidationError("--insecure", "cannot go with a token");
+    SettleToken(arguments, server.access);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongCall;
   }
   server.data.sync = !no_sync;
+  // With a data folder, the files in memory are only a cache.
+  if (!server.data.folder.empty())
+    server.uploads.memory_bytes = std::min<uint64_t>(
+        server.uploads.memory_bytes, server.limits.memory_bytes / 8);
   server.uploads.unfinished_bytes =
       std::max(server.uploads.unfinished_bytes, server.uploads.max_asset_bytes);
   return std::nullopt;

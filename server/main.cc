@@ -99,7 +99,19 @@ std::string ViewerLink(rpc::Address web, const rpc::ServerOptions& options) {
                      web.ToString());
 }
 
-void Announce(const rpc::Server& server, const rpc::ServerOptions& options) {
+// One that the user brought is known already, and had better stay out of logs.
+bool BringsToken(const rpc::ServerOptions& options) {
+  const std::filesystem::path& file = options.access.token_file;
+  std::error_code error;
+  return !options.access.token.empty() ||
+         (std::filesystem::exists(file, error) &&
+          (options.data.folder.empty() ||
+           !std::filesystem::equivalent(file, options.data.folder / "token",
+                                        error)));
+}
+
+void Announce(const rpc::Server& server, const rpc::ServerOptions& options,
+              bool with_token) {
   const std::optional<rpc::Address> web = server.web_address();
   const rpc::Address grpc = server.grpc_address();
   spdlog::info("kinema-server {} is ready, threads: {}", KINEMA_VERSION,
@@ -113,8 +125,7 @@ void Announce(const rpc::Server& server, const rpc::ServerOptions& options) {
       spdlog::warn("without --tls-cert, tokens cross the network in the clear");
     }
   }
-  // A token that was given is known already, and had better stay out of logs.
-  const std::string token = options.access.token.empty() ? server.token() : "";
+  const std::string token = with_token ? server.token() : "";
   if (web)
     fmt::print("web {}{}\n", ViewerLink(*web, options),
                token.empty() ? "" : "#token=" + token);
@@ -133,16 +144,20 @@ int Run(int argc, char** argv) {
   StartLogging(flags.log_level, flags.log_format);
   rpc::CaptureLibraryLogs();
 
+  const bool brings_token = BringsToken(flags.server);
   absl::StatusOr<std::unique_ptr<rpc::Server>> server =
       rpc::Server::Start(flags.server);
   if (!server.ok()) return Refuse(server.status(), flags);
-  Announce(**server, flags.server);
+  Announce(**server, flags.server, /*with_token=*/!brings_token);
   WaitForStop(signals, flags.stop_on_eof);
 
   spdlog::info("stopping");
   (*server)->Stop();
-  const std::future<void> ended =
-      std::async(std::launch::async, [&] { server->reset(); });
+  std::future<bool> ended = std::async(std::launch::async, [&] {
+    const bool stored = (*server)->AwaitCheckpoints();
+    server->reset();
+    return stored;
+  });
   if (flags.server.data.folder.empty()) {
     if (ended.wait_for(kLongestWaitForSteps) == std::future_status::ready)
       return 0;
@@ -155,7 +170,10 @@ int Run(int argc, char** argv) {
         "will be replayed");
     std::_Exit(kFailure);
   }
-  return 0;
+  if (ended.get()) return 0;
+  spdlog::error(
+      "not every session could be checkpointed; those will be replayed");
+  return kFailure;
 }
 
 }  // namespace

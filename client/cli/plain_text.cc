@@ -125,7 +125,7 @@ std::string Remark(const v1::Session& session) {
   }
   if (session.last_step() > session.step())
     return fmt::format("recorded up to step {}", session.last_step());
-  return "";
+  return session.dormant() ? "dormant" : "";
 }
 
 std::string Limits(const v1::Property& property) {

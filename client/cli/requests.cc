@@ -61,7 +61,7 @@ absl::StatusOr<v1::Session> CreateSession(const sdk::Client& client,
 v1::SessionOptions OptionsOf(const Invocation& call) {
   v1::SessionOptions options;
   if (call.in_memory) options.set_storage(v1::STORAGE_MEMORY);
-  options.set_expire_seconds(call.expire_seconds.value_or(0));
+  if (call.expire_seconds) options.set_expire_seconds(*call.expire_seconds);
   for (const auto& [key, value] : call.labels)
     (*options.mutable_labels())[key] = value;
   return options;

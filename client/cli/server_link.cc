@@ -39,8 +39,7 @@ absl::Status WithSharedServer(const Invocation& call, const Work& work) {
   absl::StatusOr<sdk::Client> client =
       Connect(address, *credentials, call.retry_seconds.value_or(0));
   if (client.ok()) {
-    const absl::Status status =
-        work({*std::move(client), address, *credentials});
+    absl::Status status = work({*std::move(client), address, *credentials});
     if (!absl::IsUnauthenticated(status) || !credentials->token.empty())
       return status;
     return absl::UnauthenticatedError(

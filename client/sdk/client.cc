@@ -207,7 +207,7 @@ Client::StepAll(v1::StepSessionsRequest request) const {
   for (v1::StepSessionRequest& step : *request.mutable_steps())
     MakeRetriable(step, options_);
   std::vector<absl::StatusOr<v1::StepSessionResponse>> results;
-  const absl::Status status = Retrying(options_, [&] {
+  absl::Status status = Retrying(options_, [&] {
     results.clear();
     auto reply =
         channel_->Call(&Stub::StepSessions, request,

@@ -58,7 +58,10 @@ absl::Status Client::Watch(
           patience.Renew();
           if (message.has_frame()) {
             splicer.Take(*message.mutable_frame());
-            if (every) request.set_from_step(message.frame().step() + 1);
+            if (every) {
+              request.set_from_step(message.frame().step() + 1);
+              request.set_seen_revision(message.session().revision());
+            }
           }
           if (!receive(std::move(message))) return false;
           if (every ||

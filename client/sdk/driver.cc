@@ -46,7 +46,7 @@ absl::StatusOr<v1::StepSessionResponse> Driver::Step(
   *request_.mutable_step() = request;
   MakeRetriable(*request_.mutable_step(), client_.options_);
   v1::DriveSessionResponse response;
-  const absl::Status status =
+  absl::Status status =
       Retrying(client_.options_, [&] { return Exchange(response); });
   if (!status.ok()) return status;
   if (response.has_error()) return wire::ToStatus(response.error());

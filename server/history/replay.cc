@@ -11,6 +11,7 @@ Replay::Replay(History history, Workshop& workshop, int64_t step,
                std::optional<Cursor> nearby)
     : history_(std::move(history)),
       workshop_(&workshop),
+      pin_(workshop.Pin(history_)),
       cursor_(std::move(nearby)) {
   Aim(step);
 }
@@ -35,6 +36,13 @@ bool Replay::IsWorthRestoring(const Checkpoint& checkpoint) const {
 absl::Status Replay::Restore(const Checkpoint& checkpoint) {
   absl::StatusOr<Cursor> restored =
       Cursor::At(checkpoint, history_, *workshop_);
+  if (absl::IsResourceExhausted(restored.status()) && cursor_) {
+    // It is kept only in case of damage, and its memory may be what is lacking.
+    std::string warning = cursor_->TakeWarning();
+    cursor_.reset();
+    restored = Cursor::At(checkpoint, history_, *workshop_);
+    if (restored.ok()) restored->Warn(std::move(warning));
+  }
   // An earlier one would meet the same limit.
   if (absl::IsResourceExhausted(restored.status())) return restored.status();
   if (restored.ok()) {

@@ -38,6 +38,7 @@ class Replay {
 
   History history_;
   Workshop* workshop_;
+  store::Pin pin_;
   Point goal_;
   std::optional<Cursor> cursor_;
   // How many of the checkpoints lie before the goal and have not failed.

@@ -79,6 +79,15 @@ absl::StatusOr<std::string> Workshop::ReadCompressed(const Blob& blob) {
       *bytes, std::max(2 * limits_.world_bytes, limits_.text.bytes));
 }
 
+store::Pin Workshop::Pin(History& history) {
+  if (store_ == nullptr) return nullptr;
+  std::vector<std::string> hashes;
+  history.ForEachBlob([&](const Blob& blob) {
+    if (!blob.bytes) hashes.push_back(blob.sha256);
+  });
+  return store_->PinBlobs(std::move(hashes));
+}
+
 void Workshop::Remember(const scene::BlueprintPtr& blueprint,
                         const Blob& recipe) {
   const std::scoped_lock lock(mutex_);
@@ -133,8 +142,8 @@ absl::StatusOr<scene::BlueprintPtr> Workshop::Build(const Blob& recipe,
   {
     const std::scoped_lock lock(mutex_);
     const auto same = blueprints_.find({recipe.sha256, history.seed});
-    if (same != blueprints_.end() && (similar = same->second.lock()))
-      return similar;
+    if (same != blueprints_.end()) similar = same->second.lock();
+    if (similar) return similar;
     for (auto other = blueprints_.lower_bound({recipe.sha256, 0});
          !similar && other != blueprints_.end() &&
          other->first.first == recipe.sha256;

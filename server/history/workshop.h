@@ -60,6 +60,9 @@ class Workshop {
   absl::StatusOr<store::Bytes> Read(const Blob& blob);
   absl::StatusOr<std::string> ReadCompressed(const Blob& blob);
 
+  // Keeps a copy of a history readable, whatever becomes of its session.
+  store::Pin Pin(History& history);
+
   Blob RecipeOf(const scene::BlueprintPtr& blueprint);
   absl::StatusOr<scene::BlueprintPtr> Build(const Blob& recipe,
                                             const History& history);

@@ -136,7 +136,7 @@ absl::StatusOr<std::string> KeepToken(const std::filesystem::path& file) {
   if (file.empty()) return NewToken();
   std::error_code error;
   if (!std::filesystem::exists(file, error)) {
-    KINEMA_ASSIGN_OR_RETURN(const std::string token, NewToken());
+    KINEMA_ASSIGN_OR_RETURN(std::string token, NewToken());
     error = WritePrivately(file, token + "\n");
     if (!error) return token;
     return absl::FailedPreconditionError(fmt::format(

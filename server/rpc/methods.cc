@@ -226,7 +226,13 @@ void Service::AddSessionMethods() {
                 call);
           }));
   Add(streams_, "ReadFrames", kView, kQuick,
-      Forwarding(host_, &Session::ReadFrames));
+      Parsing<v1::ReadFramesRequest>([this](const auto& request,
+                                            const Grant& grant,
+                                            const WatcherPtr& watcher) {
+        return Forward(
+            host_, grant.control ? &Session::ReadFrames : &Session::ViewFrames,
+            request, grant, watcher);
+      }));
   Add(streams_, "SaveSession", kControl, kQuick,
       Forwarding(host_, &Session::Save));
   Add(streams_, "WatchSession", kView, kQuick,

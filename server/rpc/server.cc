@@ -114,6 +114,8 @@ int Server::threads() const { return parts_->scheduler->threads(); }
 
 const std::string& Server::token() const { return parts_->token; }
 
+bool Server::AwaitCheckpoints() { return parts_->host.AwaitEnd(); }
+
 void Server::Stop() {
   parts_->host.Stop();
   if (parts_->web) parts_->web->Stop(parts_->stop_grace);

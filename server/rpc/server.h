@@ -65,6 +65,8 @@ class Server {
 
   // Ends every call and stream with UNAVAILABLE, and closes the ports.
   void Stop();
+  // After Stop. Returns whether the store took them all.
+  bool AwaitCheckpoints();
 
  private:
   struct Parts;

@@ -43,6 +43,9 @@ void Service::Dispatch(const typename Methods<Client>::value_type& entry,
                        std::function<void(const absl::Status&)> started) {
   const auto& [name, method] = entry;
   absl::Status allowed = caller.ok() ? caller->CheckCurrent() : caller.status();
+  if (allowed.ok() && caller->session != 0 && !host_.Holds(caller->session))
+    allowed =
+        absl::PermissionDeniedError("the token's session has been deleted");
   if (allowed.ok() && method.needs != Needs::kView)
     allowed = caller->CheckControl(name);
   if (allowed.ok() && method.needs == Needs::kControlOfAll)

@@ -250,7 +250,9 @@ absl::Status Host::Fork(const v1::ForkSessionRequest& request,
     return absl::OkStatus();
   }
   parent->Visit(
-      call, [this, birth, request, call](Stage& stage) -> absl::Status {
+      call,
+      [this, birth, request, call,
+       id = parent->id()](Stage& stage) -> absl::Status {
         const uint64_t step =
             request.has_step() ? request.step() : stage.world().step();
         KINEMA_RETURN_IF_ERROR(
@@ -258,6 +260,10 @@ absl::Status Host::Fork(const v1::ForkSessionRequest& request,
         KINEMA_ASSIGN_OR_RETURN(
             history::Replay replay,
             stage.course().Recall(static_cast<int64_t>(step)));
+        // Its blobs are pinned from here on, but may have gone just before.
+        if (!Holds(id))
+          return absl::NotFoundError("session " + Quoted(request.session()) +
+                                     " was deleted");
         replay.history().EndAt(replay.history().At(static_cast<int64_t>(step)));
         Birth child = birth;
         child.warning = stage.summary().warning();

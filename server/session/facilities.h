@@ -24,6 +24,8 @@ struct Counters {
   std::atomic<uint64_t> failed_commits = 0;
   std::atomic<uint64_t> wakes = 0;
   std::atomic<uint64_t> warnings = 0;
+  // Sessions that a stop has left in need of a replay.
+  std::atomic<uint64_t> unsettled = 0;
 };
 
 // What a server's sessions share. It outlives all their work.

@@ -85,6 +85,7 @@ v1::Session Host::Enter(store::SessionId id, const stored::Head& head,
       Session::Start(id, head, std::move(course), facilities_),
       head.request_id()};
   if (!entry.request_id.empty()) names_by_request_[entry.request_id] = name;
+  deletions_[id] = 0;
   ++working_;
   return entry.session->Describe();
 }
@@ -117,6 +118,12 @@ absl::StatusOr<std::shared_ptr<Session>> Host::Find(
   const auto found = sessions_.find(name);
   if (found == sessions_.end()) return NotFound(name);
   return found->second.session;
+}
+
+bool Host::Holds(store::SessionId id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = deletions_.find(id);
+  return found != deletions_.end() && found->second == 0;
 }
 
 absl::StatusOr<v1::ListSessionsResponse> Host::List(
@@ -153,12 +160,21 @@ absl::Status Host::Delete(const std::string& name, store::SessionId only) {
   };
   if (only != 0 && session->id() != only) return gone();
   // The name stays taken until the store has let go of it.
-  if (session->is_stored()) {
-    KINEMA_RETURN_IF_ERROR(
-        journal_->CommitNow({.kind = store::Change::Kind::kRemove,
-                             .session = {.id = session->id()}}));
-  }
   std::unique_lock lock(mutex_);
+  if (!deletions_.contains(session->id())) return gone();
+  if (session->is_stored()) {
+    ++deletions_[session->id()];
+    lock.unlock();
+    absl::Status removed =
+        journal_->CommitNow({.kind = store::Change::Kind::kRemove,
+                             .session = {.id = session->id()}});
+    lock.lock();
+    if (!removed.ok()) {
+      if (deletions_.contains(session->id())) --deletions_[session->id()];
+      return removed;
+    }
+  }
+  deletions_.erase(session->id());
   const auto found = sessions_.find(name);
   if (found == sessions_.end() || found->second.session != session)
     return stopped_ ? absl::OkStatus() : gone();
@@ -195,9 +211,10 @@ void Host::Stop() {
   for (const auto& [name, entry] : sessions) entry.session->Stop(Stopping());
 }
 
-void Host::AwaitEnd() {
+bool Host::AwaitEnd() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [this] { return working_ == 0; });
+  return counters_.unsettled == 0;
 }
 
 }  // namespace kinema::session

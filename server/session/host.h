@@ -60,6 +60,8 @@ class Host {
   absl::Status Load(const v1::LoadSessionRequest& request, const CallPtr& call);
 
   absl::StatusOr<std::shared_ptr<Session>> Find(const std::string& name) const;
+  // False from the moment that its deletion begins.
+  bool Holds(store::SessionId id) const;
   // With `only`, it lists no other session.
   absl::StatusOr<v1::ListSessionsResponse> List(
       const v1::ListSessionsRequest& request, store::SessionId only = 0) const;
@@ -73,8 +75,8 @@ class Host {
 
   // Ends every session, and refuses all further calls, with UNAVAILABLE.
   void Stop();
-  // Returns when they have all been checkpointed.
-  void AwaitEnd();
+  // Waits for their checkpoints, and returns whether the store took them all.
+  bool AwaitEnd();
 
  private:
   // A session that is asked for.
@@ -121,6 +123,8 @@ class Host {
   // Told of each birth and end.
   std::condition_variable changed_;
   std::map<std::string, Entry> sessions_;
+  // How many calls are deleting each session.
+  std::map<store::SessionId, int> deletions_;
   std::map<std::string, std::string> names_by_request_;
   // The request id of each that is being stored, by its name.
   std::map<std::string, std::string> unborn_;

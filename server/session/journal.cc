@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/status.h"
 #include "server/stream/guarded.h"
 #include "spdlog/spdlog.h"
 
@@ -71,13 +72,20 @@ Clock::time_point Journal::Run() {
                                  : Commit(std::span(&entries, 1));
     for (const Entry& entry : entries) entry.done(own);
   }
-  if (executor_.Now() >= next_collection_) {
-    const absl::Status collected = Guarded([&] { return store_.Collect(); });
-    if (!collected.ok())
-      spdlog::warn("cannot tidy up: {}", std::string(collected.message()));
-    next_collection_ = executor_.Now() + kCollectionInterval;
+  const Clock::time_point now = executor_.Now();
+  if (shrinking_ || now >= next_collection_) {
+    const absl::StatusOr<bool> more = Guarded([&]() -> absl::StatusOr<bool> {
+      if (now >= next_collection_) {
+        next_collection_ = now + kCollectionInterval;
+        KINEMA_RETURN_IF_ERROR(store_.Collect());
+      }
+      return store_.Shrink();
+    });
+    if (!more.ok())
+      spdlog::warn("cannot tidy up: {}", std::string(more.status().message()));
+    shrinking_ = more.value_or(false);
   }
-  return next_collection_;
+  return shrinking_ ? now : next_collection_;
 }
 
 }  // namespace kinema::session

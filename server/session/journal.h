@@ -55,6 +55,8 @@ class Journal {
   Executor& executor_;
   Counters& counters_;
   Clock::time_point next_collection_;
+  // Commits get their turn between its rounds.
+  bool shrinking_ = false;
   const Executor::Waker wake_;
   std::mutex mutex_;
   std::vector<std::vector<Entry>> waiting_;

@@ -134,6 +134,7 @@ class FileSource final : public Pump::Source {
     // bits.
     history.Add(
         workshop_.Save(cursor.world(), cursor.blueprint(), here.edit_count));
+    pin_ = workshop_.Pin(history);
     present_.reset();
     if (omit_history_) {
       history.EndAt(here);
@@ -149,6 +150,7 @@ class FileSource final : public Pump::Source {
   }
 
   std::optional<history::Replay> present_;
+  store::Pin pin_;
   stored::Head head_;
   history::Workshop& workshop_;
   const bool omit_history_;
@@ -168,8 +170,10 @@ absl::Status CheckDelivery(const v1::WatchSessionRequest& request) {
           "use step_interval");
     return absl::OkStatus();
   }
-  if (request.step_interval() != 0 || request.has_from_step())
-    return Invalid("step_interval and from_step are for DELIVERY_EVERY");
+  if (request.step_interval() != 0 || request.has_from_step() ||
+      request.has_seen_revision())
+    return Invalid(
+        "step_interval, from_step and seen_revision are for DELIVERY_EVERY");
   if (request.max_rate() != 0 &&
       !(request.max_rate() >= 1e-3 && request.max_rate() <= 1e6))
     return Invalid("max_rate: must be from 0.001 to 1000000, not {}",
@@ -229,6 +233,8 @@ absl::StatusOr<stream::Ticket> MakeTicket(
       .first_step =
           static_cast<int64_t>(std::min(request.from_step(), kLongestInterval)),
       .step_interval = IntervalOf(request.step_interval())};
+  if (request.has_seen_revision())
+    ticket.seen_revision = request.seen_revision();
   if (request.max_rate() > 0)
     ticket.period = std::chrono::duration_cast<Clock::duration>(
         history::Seconds(1 / request.max_rate()));

@@ -17,6 +17,7 @@ namespace {
 constexpr std::chrono::milliseconds kRecordInterval(500);
 constexpr std::chrono::seconds kRetryInterval(10);
 constexpr std::chrono::seconds kIdleUnderPressure(1);
+constexpr std::chrono::seconds kReaderInterval(1);
 
 }  // namespace
 
@@ -53,8 +54,12 @@ std::shared_ptr<Session> Session::Start(store::SessionId id,
 
 void Session::Submit(Errand errand) {
   std::unique_lock lock(mutex_);
-  if (ending_) {
-    const absl::Status status = ending_->status;
+  // The strand, which checks the finer limits, may be busy for long.
+  const SessionLimits& limits = facilities_.limits;
+  if (ending_ || errands_.size() >=
+                     limits.max_waiting_calls + limits.stream.max_watchers) {
+    const absl::Status status =
+        ending_ ? ending_->status : TooManyWaiting(errands_.size());
     lock.unlock();
     errand.fail(status);
     return;
@@ -64,6 +69,13 @@ void Session::Submit(Errand errand) {
   pressed_ = false;
   lock.unlock();
   wake_();
+}
+
+absl::Status Session::TooManyWaiting(size_t calls) const {
+  return TooLarge(
+      "session {} has {} calls waiting, which is the limit "
+      "(--max-waiting-calls)",
+      Quoted(name_), calls);
 }
 
 void Session::MakeRoom() {
@@ -266,10 +278,16 @@ Session::Time Session::Idle(Time now) {
   }
   if (in_use) return kWhenWoken;
   Time expiry = kWhenWoken;
-  if (const double seconds = stage_.summary().options().expire_seconds();
-      seconds > 0)
-    expiry = last_call_ + std::chrono::duration_cast<Clock::duration>(
-                              history::Seconds(seconds));
+  if (const history::Seconds life(stage_.summary().options().expire_seconds());
+      life.count() > 0) {
+    // Readers do not say when they end, so they are looked at now and then.
+    if (!readers_.empty()) last_call_ = now;
+    std::erase_if(readers_, [](const Reading& reading) {
+      return reading.pump.expired();
+    });
+    expiry = last_call_ + std::chrono::ceil<Clock::duration>(
+                              readers_.empty() ? life : kReaderInterval);
+  }
   const Clock::duration idle_time = facilities_.limits.idle_time;
   const Time bedtime =
       last_use_ +
@@ -320,8 +338,8 @@ std::optional<Session::Time> Session::Close(const Ending& ending) {
     FailTurns(ending.status);
     FailErrands(ending.status);
     stage_.queries().End(ending.status);
-    for (const std::weak_ptr<Pump>& reader : readers_) {
-      if (const std::shared_ptr<Pump> pump = reader.lock())
+    for (const Reading& reading : readers_) {
+      if (const std::shared_ptr<Pump> pump = reading.pump.lock())
         pump->Abort(ending.status);
     }
     stage_.Refresh();
@@ -344,6 +362,7 @@ std::optional<Session::Time> Session::Close(const Ending& ending) {
       return facilities_.executor.Now();
     }
     if (!Settle()) return kWhenWoken;
+    if (recorder_->head().needs_replay()) ++facilities_.counters.unsettled;
   }
   recorder_->FailReplies(ending.status);
   return std::nullopt;

@@ -62,6 +62,9 @@ class Session {
                    const CallPtr& call);
   void ReadFrames(RequestPtr<v1::ReadFramesRequest> request,
                   const stream::WatcherPtr& watcher);
+  // For one who may only view, and so must not crowd out those who control.
+  void ViewFrames(RequestPtr<v1::ReadFramesRequest> request,
+                  const stream::WatcherPtr& watcher);
   void Save(RequestPtr<v1::SaveSessionRequest> request,
             const stream::WatcherPtr& watcher);
   // Runs `visit` on the strand with the world awake, or else fails the call.
@@ -87,6 +90,10 @@ class Session {
     Group group;
     bool begun = false;
   };
+  struct Reading {
+    std::weak_ptr<Pump> pump;
+    bool for_viewer = false;
+  };
   struct Ending {
     enum class Kind : uint8_t { kDeleted, kStopped, kLost };
     Kind kind = Kind::kLost;
@@ -102,7 +109,8 @@ class Session {
                   Group group = nullptr);
   template <typename Request>
   void SubmitReader(RequestPtr<Request> request,
-                    const stream::WatcherPtr& watcher);
+                    const stream::WatcherPtr& watcher, bool for_viewer = false);
+  absl::Status TooManyWaiting(size_t calls) const;
   void RequestEnd(Ending ending);
 
   // The rest runs on the strand.
@@ -114,6 +122,7 @@ class Session {
   bool TakeCommit();
   void WakeSome();
   void RunErrands();
+  absl::Status CheckRoomForReader(bool for_viewer);
   Time NextChange(Time now);
   void TakeTurn();
   void Answer(const CallPtr& call, Reply reply);
@@ -144,7 +153,7 @@ class Session {
   std::deque<WaitingTurn> turns_;
   // That of a turn which has ended, until the recorder is free to join it.
   Group group_;
-  std::vector<std::weak_ptr<Pump>> readers_;
+  std::vector<Reading> readers_;
   // What made the world unfit for use, until it has been rolled back.
   absl::Status broken_;
   // Whether it is to wake only to be checkpointed, as after a crash.

@@ -1,6 +1,7 @@
 // The calls of a session, each of which leaves an errand or a turn for its
 // strand.
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 #include <utility>
@@ -65,12 +66,8 @@ void Session::SubmitTurn(std::unique_ptr<Turn> turn, const CallPtr& call,
               std::erase_if(turns_, [](const WaitingTurn& other) {
                 return other.call->answered();
               });
-            if (turns_.size() >= facilities_.limits.max_waiting_calls) {
-              return TooLarge(
-                  "session {} has {} calls waiting, which is the limit "
-                  "(--max-waiting-calls)",
-                  Quoted(name_), turns_.size());
-            }
+            if (turns_.size() >= facilities_.limits.max_waiting_calls)
+              return TooManyWaiting(turns_.size());
             turns_.push_back(waiting);
             return absl::OkStatus();
           },
@@ -176,25 +173,48 @@ void Session::Acknowledge(RequestPtr<v1::AcknowledgeWatchRequest> request,
   call->Answer(absl::Cord());
 }
 
+absl::Status Session::CheckRoomForReader(bool for_viewer) {
+  std::erase_if(readers_,
+                [](const Reading& reading) { return reading.pump.expired(); });
+  const auto alike = static_cast<size_t>(
+      std::ranges::count(readers_, for_viewer, &Reading::for_viewer));
+  if (alike >= facilities_.limits.max_readers) {
+    return TooLarge(
+        "{} calls are reading the history of session {}, which is the limit "
+        "(--max-readers)",
+        alike, Quoted(name_));
+  }
+  // The other viewers may be yet to claim their worlds, and a seek needs one.
+  const uint64_t world_bytes =
+      stage_.course().cursor().blueprint()->ReservedBytes();
+  if (for_viewer &&
+      facilities_.workshop.memory().spare() < (alike + 2) * world_bytes)
+    return TooLarge(
+        "the memory that is left is kept for those who control sessions "
+        "(--max-memory)");
+  return absl::OkStatus();
+}
+
 template <typename Request>
 void Session::SubmitReader(RequestPtr<Request> request,
-                           const stream::WatcherPtr& watcher) {
-  Submit({[this, request = std::move(request), watcher]() -> absl::Status {
-            std::erase_if(readers_,
-                          [](const auto& reader) { return reader.expired(); });
-            if (readers_.size() >= facilities_.limits.max_readers) {
-              return TooLarge(
-                  "{} calls are reading the history of session {}, which is "
-                  "the limit (--max-readers)",
-                  readers_.size(), Quoted(name_));
-            }
+                           const stream::WatcherPtr& watcher, bool for_viewer) {
+  Submit({[this, request = std::move(request), watcher,
+           for_viewer]() -> absl::Status {
+            KINEMA_RETURN_IF_ERROR(CheckRoomForReader(for_viewer));
             KINEMA_ASSIGN_OR_RETURN(auto source, MakeSource(*request, stage_));
-            readers_.push_back(Pump::Start(
-                std::move(source), watcher,
-                facilities_.limits.stream.stall_timeout, facilities_.executor));
+            readers_.push_back(
+                {Pump::Start(std::move(source), watcher,
+                             facilities_.limits.stream.stall_timeout,
+                             facilities_.executor),
+                 for_viewer});
             return absl::OkStatus();
           },
           Ends(watcher)});
+}
+
+void Session::ViewFrames(RequestPtr<v1::ReadFramesRequest> request,
+                         const stream::WatcherPtr& watcher) {
+  SubmitReader(std::move(request), watcher, /*for_viewer=*/true);
 }
 
 void Session::ReadFrames(RequestPtr<v1::ReadFramesRequest> request,

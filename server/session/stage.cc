@@ -72,6 +72,7 @@ void Stage::Connect(Executor::Waker wake, Executor::Waker wake_delivery) {
       facilities_.limits.stream, catalog_,
       stream::Audience::Hooks{std::move(wake), std::move(wake_delivery),
                               [&executor] { return executor.Now(); }});
+  audience_->NoteJump(revision_);
   Refresh();
 }
 
@@ -252,6 +253,7 @@ absl::StatusOr<Stage::Warnings> Stage::Edit(history::EditList edits,
   BeforeChange(std::ranges::any_of(edits.edits, &v1::Edit::has_remove));
   KINEMA_ASSIGN_OR_RETURN(Warnings warnings, course_->Edit(edits, check));
   AfterChange();
+  audience_->NoteJump(revision_);
   return warnings;
 }
 
@@ -271,6 +273,7 @@ absl::StatusOr<Stage::Warnings> Stage::Reset(const v1::Reset& reset,
   BeforeChange(/*may_remove_nodes=*/true);
   course_ = std::move(fresh);
   AfterChange();
+  audience_->NoteJump(revision_);
   const std::scoped_lock lock(mutex_);
   summary_.clear_warning();
   return warnings;
@@ -281,6 +284,7 @@ void Stage::MoveTo(history::Cursor cursor, bool discard_future) {
   course_->MoveTo(std::move(cursor), background_);
   if (discard_future) course_->DiscardFuture();
   AfterChange();
+  audience_->NoteJump(revision_);
   if (pacer_)
     pacer_.emplace(summary_.rate(), summary_.speed(),
                    facilities_.executor.Now());

@@ -72,7 +72,7 @@ class SeekTurn final : public Turn {
       : request_(std::move(request)) {}
 
   Outcome Take(Stage& stage) override {
-    const absl::Status status =
+    absl::Status status =
         Guarded([&] { return replay_ ? replay_->Advance() : Begin(stage); });
     if (!status.ok()) return status;
     if (replay_ && !replay_->done()) return std::nullopt;

@@ -10,6 +10,8 @@
 namespace kinema::store {
 namespace {
 
+constexpr int kBusyMilliseconds = 10'000;
+
 int Bind(sqlite3_stmt* statement, int index, const Database::Value& value) {
   // A null pointer would bind NULL.
   const auto start = [](std::string_view bytes) {
@@ -39,7 +41,6 @@ std::string_view Row::Text(int column) const {
 
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(
     const std::filesystem::path& path) {
-  constexpr int kBusyMilliseconds = 10'000;
   sqlite3* connection = nullptr;
   const int result = sqlite3_open_v2(
       path.c_str(), &connection,
@@ -54,6 +55,15 @@ absl::StatusOr<std::unique_ptr<Database>> Database::Open(
 Database::~Database() {
   for (const auto& [sql, statement] : statements_) sqlite3_finalize(statement);
   sqlite3_close(connection_);
+}
+
+absl::StatusOr<bool> Database::EmptyLog() {
+  constexpr int kMomentMilliseconds = 20;
+  sqlite3_busy_timeout(connection_, kMomentMilliseconds);
+  const auto busy = Number("PRAGMA wal_checkpoint(TRUNCATE)");
+  sqlite3_busy_timeout(connection_, kBusyMilliseconds);
+  if (!busy.ok()) return busy.status();
+  return *busy == 0;
 }
 
 absl::Status Database::Check(int result) const {

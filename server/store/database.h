@@ -66,6 +66,10 @@ class Database {
   // Keeps all that `work` did, or on any failure none of it.
   absl::Status Transact(absl::FunctionRef<absl::Status()> work);
 
+  // Moves the write-ahead log into the database, and returns whether readers
+  // let it. It waits for them only a moment.
+  absl::StatusOr<bool> EmptyLog();
+
   // Of the last statement.
   int rows_changed() const;
 

@@ -10,6 +10,7 @@
 #include "proto/wire/asset_names.h"
 #include "server/store/data_folder.h"
 #include "server/store/database.h"
+#include "server/store/pins.h"
 
 namespace kinema::store {
 namespace {
@@ -154,10 +155,30 @@ class SqliteStore final : public Store {
                                    : "its bytes do not match their hash");
   }
 
+  Pin PinBlobs(std::vector<std::string> hashes) override {
+    return pins_.Add(std::move(hashes));
+  }
+
   absl::Status Collect() override {
-    KINEMA_RETURN_IF_ERROR(Write(
-        /*frees=*/false, [&] { return DropUploads(options_.upload_bytes); }));
-    return Shrink();
+    return Write(/*frees=*/false,
+                 [&] { return DropUnheld(options_.upload_bytes); });
+  }
+
+  // Moving pages takes room, and holds commits up.
+  absl::StatusOr<bool> Shrink() override {
+    constexpr int kSparePages = 256;
+    const std::scoped_lock lock(writing_);
+    KINEMA_ASSIGN_OR_RETURN(const auto free,
+                            writer_->Number("PRAGMA freelist_count"));
+    if (free <= kSparePages) {
+      folder_->SetRoomAside();
+      return false;
+    }
+    // Behind a long reader, such as a backup, the log would only grow.
+    KINEMA_ASSIGN_OR_RETURN(const bool emptied, writer_->EmptyLog());
+    if (!emptied) return false;
+    KINEMA_RETURN_IF_ERROR(writer_->Script("PRAGMA incremental_vacuum(256)"));
+    return writer_->EmptyLog();
   }
 
   uint64_t SizeInBytes() override { return folder_->DatabaseBytes(); }
@@ -168,28 +189,13 @@ class SqliteStore final : public Store {
     absl::Status status = writer_->Transact(work);
     if (!absl::IsResourceExhausted(status)) return status;
     if (frees) folder_->ReleaseRoom();
-    writer_->Transact([&] { return DropUploads(0); }).IgnoreError();
-    writer_->Script("PRAGMA wal_checkpoint(TRUNCATE)").IgnoreError();
+    writer_->Transact([&] { return DropUnheld(0); }).IgnoreError();
+    writer_->EmptyLog().IgnoreError();
     status = writer_->Transact(work);
     lock.unlock();
-    if (frees && status.ok()) Shrink().IgnoreError();
-    return status;
-  }
-
-  // A little at a time, since moving pages takes room and holds commits up.
-  absl::Status Shrink() {
-    constexpr int kSparePages = 256;
-    constexpr int kMostRounds = 4096;
-    for (int round = 0; round < kMostRounds; ++round) {
-      const std::scoped_lock lock(writing_);
-      KINEMA_ASSIGN_OR_RETURN(const auto free,
-                              writer_->Number("PRAGMA freelist_count"));
-      if (free <= kSparePages) break;
-      KINEMA_RETURN_IF_ERROR(writer_->Script(
-          "PRAGMA incremental_vacuum(256); PRAGMA wal_checkpoint(TRUNCATE)"));
+    while (frees && status.ok() && Shrink().value_or(false)) {
     }
-    folder_->SetRoomAside();
-    return absl::OkStatus();
+    return status;
   }
 
   // The rest runs within a transaction.
@@ -260,7 +266,22 @@ class SqliteStore final : public Store {
         writer_->Run("UPDATE blobs SET upload_time = ? WHERE sha256 = ? AND "
                      "upload_time IS NOT NULL",
                      {std::time(nullptr), sha256}));
-    return writer_->rows_changed() > 0 ? absl::OkStatus() : Erase(sha256);
+    return writer_->rows_changed() > 0 || pins_.Contain(sha256)
+               ? absl::OkStatus()
+               : Erase(sha256);
+  }
+
+  absl::StatusOr<bool> IsWhole(const Blob& blob) {
+    std::string_view rest = *blob.bytes;
+    bool same = true;
+    KINEMA_RETURN_IF_ERROR(writer_->ForEach(
+        "SELECT bytes FROM parts WHERE sha256 = ? ORDER BY number",
+        {blob.sha256}, [&](const Row& row) {
+          const std::string_view part = row.Text(0);
+          same = same && rest.starts_with(part);
+          if (same) rest.remove_prefix(part.size());
+        }));
+    return same && rest.empty();
   }
 
   absl::Status Insert(const Blob& blob) {
@@ -268,7 +289,13 @@ class SqliteStore final : public Store {
     KINEMA_RETURN_IF_ERROR(
         writer_->Run("INSERT OR IGNORE INTO blobs VALUES(?, ?, NULL)",
                      {blob.sha256, Signed(bytes.size())}));
-    if (writer_->rows_changed() == 0) return absl::OkStatus();
+    if (writer_->rows_changed() == 0) {
+      // A session must not come to rest on a damaged copy of what it brought.
+      KINEMA_ASSIGN_OR_RETURN(const bool whole, IsWhole(blob));
+      if (whole) return absl::OkStatus();
+      KINEMA_RETURN_IF_ERROR(
+          writer_->Run("DELETE FROM parts WHERE sha256 = ?", {blob.sha256}));
+    }
     for (size_t part = 0; part * kPartBytes < bytes.size(); ++part) {
       KINEMA_RETURN_IF_ERROR(
           writer_->Run("REPLACE INTO parts VALUES(?, ?, ?)",
@@ -284,27 +311,30 @@ class SqliteStore final : public Store {
     return writer_->Run("DELETE FROM parts WHERE sha256 = ?", {sha256});
   }
 
-  absl::Status DropUploads(uint64_t budget) {
+  // But for the newest uploads that fit `budget`.
+  absl::Status DropUnheld(uint64_t budget) {
     const int64_t too_old = std::time(nullptr) - options_.keep_uploads.count();
     std::vector<std::string> going;
     uint64_t total = 0;
-    KINEMA_RETURN_IF_ERROR(
-        writer_->ForEach("SELECT sha256, size, upload_time FROM blobs WHERE "
-                         "upload_time IS NOT NULL "
-                         "AND sha256 NOT IN (SELECT sha256 FROM holds) ORDER "
-                         "BY upload_time DESC",
-                         {}, [&](const Row& row) {
-                           total += row.Integer(1);
-                           if (total > budget || row.Integer(2) <= too_old)
-                             going.emplace_back(row.Text(0));
-                         }));
-    for (const std::string& sha256 : going)
-      KINEMA_RETURN_IF_ERROR(Erase(sha256));
+    KINEMA_RETURN_IF_ERROR(writer_->ForEach(
+        "SELECT sha256, size, upload_time, upload_time IS NULL FROM blobs "
+        "WHERE sha256 NOT IN (SELECT sha256 FROM holds) "
+        "ORDER BY upload_time DESC",
+        {}, [&](const Row& row) {
+          total += row.Integer(1);
+          if (total > budget || row.Integer(2) <= too_old ||
+              row.Integer(3) != 0)
+            going.emplace_back(row.Text(0));
+        }));
+    for (const std::string& sha256 : going) {
+      if (!pins_.Contain(sha256)) KINEMA_RETURN_IF_ERROR(Erase(sha256));
+    }
     return absl::OkStatus();
   }
 
   const StoreOptions options_;
   const std::unique_ptr<DataFolder> folder_;
+  Pins pins_;
   // Two connections, so that reading never waits for a commit.
   std::mutex writing_, reading_;
   const std::unique_ptr<Database> writer_, reader_;

@@ -27,6 +27,9 @@ struct Blob {
   Bytes bytes;
 };
 
+// While it lasts, some blobs stay in a store though no session holds them.
+using Pin = std::shared_ptr<const void>;
+
 struct LoggedEdit {
   int64_t step = 0;
   Bytes bytes;
@@ -72,14 +75,19 @@ class Store {
   virtual absl::Status Commit(std::span<const Change* const> changes) = 0;
 
   // An upload stays for a while after the last session lets go of it. Any other
-  // blob goes at once.
+  // blob goes at once, unless it is pinned.
   virtual absl::Status PutUpload(const Blob& blob) = 0;
   virtual std::optional<uint64_t> SizeOfUpload(const std::string& sha256) = 0;
   // DATA_LOSS if it is missing or damaged. It can then be put again.
   virtual absl::StatusOr<Bytes> ReadBlob(const std::string& sha256) = 0;
 
-  // Drops the uploads that nobody wants, and gives back free space.
+  // It does not block.
+  virtual Pin PinBlobs(std::vector<std::string> hashes) = 0;
+
+  // Drops the blobs that nobody wants any more.
   virtual absl::Status Collect() = 0;
+  // Gives back a little free space, and returns whether to go on.
+  virtual absl::StatusOr<bool> Shrink() = 0;
   // What it takes on its disk.
   virtual uint64_t SizeInBytes() = 0;
 };

@@ -169,7 +169,8 @@ bool Audience::Wants(const Seat& seat) const {
   if (seat.version == version_) return false;
   if (!seat.every) return closed_ || !seat.IsHeld();
   const auto step = static_cast<int64_t>(noticed_.step());
-  return step >= seat.first_step && step % seat.step_interval == 0;
+  return (step >= seat.first_step || last_jump_ > seat.seen_revision) &&
+         step % seat.step_interval == 0;
 }
 
 bool Audience::IsFull(const Seat& seat) const {

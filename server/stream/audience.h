@@ -45,6 +45,8 @@ struct Ticket {
 
   // For `every`.
   int64_t first_step = 0;
+  // An edit, seek or reset after this one ends the wait for `first_step`.
+  uint64_t seen_revision = UINT64_MAX;
   int64_t step_interval = 1;
   // What comes before the present. It may be null.
   std::unique_ptr<Reel> past;
@@ -76,6 +78,9 @@ class Audience final : public Watcher::Host,
   // Lets go of the present before the world changes, so that the change need
   // not copy what has already been delivered.
   void ReleasePresent();
+
+  // For a revision that no step has led to.
+  void NoteJump(uint64_t revision) { last_jump_ = revision; }
 
   // Shows the present to those who want it. Call it after every change, unless
   // nobody watches. A `busy` world has more to do at once, and spares only a
@@ -135,6 +140,7 @@ class Audience final : public Watcher::Host,
   // Those that have had their share of frames, by when that ends.
   std::multimap<Clock::time_point, std::weak_ptr<Seat>> resting_;
   std::atomic<int> size_ = 0;
+  std::atomic<uint64_t> last_jump_ = 0;
   int every_count_ = 0;
   // Seats with a moment waiting and no write in progress.
   std::deque<std::shared_ptr<Seat>> ready_;

@@ -7,8 +7,6 @@
 namespace kinema::test {
 namespace {
 
-using testing::HasSubstr;
-
 class History : public KinemaTest {
  protected:
   History() {

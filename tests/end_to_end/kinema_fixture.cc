@@ -55,8 +55,7 @@ void KinemaTest::StartServer(const std::string& listen, const std::string& web,
   command.insert(command.end(), flags.begin(), flags.end());
   // Any before it is killed first.
   server_.reset();
-  server_ =
-      std::make_unique<Process>(command, Launch{.folder = folder_.path()});
+  server_ = std::make_unique<Process>(command, server_launch_);
   address_ = server_->AwaitLine("grpc ");
   launch_.environment["KINEMA_SERVER"] = address_;
 }

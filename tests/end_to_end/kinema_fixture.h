@@ -68,6 +68,7 @@ class KinemaTest : public testing::Test {
   TemporaryFolder folder_;
   TemporaryFolder temporary_;
   Launch launch_;
+  Launch server_launch_ = {.folder = folder_.path()};
   std::unique_ptr<Process> server_;
   std::string address_;
 };

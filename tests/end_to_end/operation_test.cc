@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 
+#include "fmt/core.h"
 #include "tests/end_to_end/kinema_fixture.h"
 
 namespace kinema::test {
@@ -53,12 +54,25 @@ TEST_F(Operation, AnOpenAddressGetsATokenThatIsKept) {
   EXPECT_TRUE(Refused(Kinema({"list"}), 1, {"not one of this server's"}));
 }
 
-TEST_F(Operation, InsecureTakesNoToken) {
-  StartServer("127.0.0.1:0", "off", {"--insecure", "--token-file=token"});
+TEST_F(Operation, InsecureTakesNoTokenAndGoesWithNone) {
+  server_launch_.environment["KINEMA_TOKEN_FILE"] = "token";
+  StartServer("127.0.0.1:0", "off", {"--insecure"});
   EXPECT_THAT(Output({"status"}), HasSubstr("no token needed"));
-  EXPECT_TRUE(Refused(
-      Process({KINEMA_SERVER_PROGRAM, "--insecure", "--token=a"}).Wait(), 2,
-      {"--insecure"}));
+  for (const char* flag : {"--token=a", "--token-file=a"}) {
+    EXPECT_TRUE(
+        Refused(Process({KINEMA_SERVER_PROGRAM, "--insecure", flag}).Wait(), 2,
+                {"--insecure"}));
+  }
+}
+
+TEST_F(Operation, ATokenFileBeatsTheVariableAndStaysOutOfTheLogs) {
+  Write("own", "from-file\n");
+  server_launch_.environment["KINEMA_TOKEN"] = "from-variable";
+  StartServer("127.0.0.1:0", "off", {"--token-file=own"});
+  EXPECT_TRUE(Refused(Kinema({"list", "--token=from-variable"}), 1,
+                      {"not one of this server's"}));
+  Output({"list", "--token=from-file"});
+  EXPECT_THAT(server_->output(), Not(HasSubstr("from-file")));
 }
 
 TEST_F(Operation, VariablesStandInForFlagsButNotForAPrivateServers) {
@@ -113,6 +127,20 @@ TEST_F(Operation, EachLimitNamesItsFlag) {
     EXPECT_EQ(Process({KINEMA_SERVER_PROGRAM, wrong}).Wait().status, 2)
         << wrong;
   }
+}
+
+TEST_F(Operation, AStopThatCannotCheckpointSaysSo) {
+  Write("large.yaml",
+        "nodes: [{name: spray, particles: {count: 50000, velocity: [0, 3, 0], "
+        "spread_degrees: 90}}]");
+  StartServer("127.0.0.1:0", "off",
+              {"--data=data", "--max-data=150KB", "--checkpoint-interval=1h"});
+  Output({"create", "large.yaml", "--name=a"});
+  const Json last = Frame({"step", "a", "--steps=3"});
+  server_->Signal(SIGTERM);
+  EXPECT_EQ(server_->Wait().status, 1);
+  StartServer("127.0.0.1:0", "off", {"--data=data"});
+  EXPECT_EQ(Frame({"show", "a"}).at("hash"), last.at("hash"));
 }
 
 // The kernel refuses the writes, as it does on a full disk.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "fmt/core.h"
 #include "tests/end_to_end/kinema_fixture.h"
 
 namespace kinema::test {

@@ -85,7 +85,7 @@ absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
                                   credentials.certificate})
           : grpc::InsecureChannelCredentials(),
       arguments);
-  const auto opened = std::make_shared<const Channel>(
+  auto opened = std::make_shared<const Channel>(
       address, credentials.token, v1::KinemaService::NewStub(channel));
   absl::Status status =
       Retrying(options, [&] { return AwaitReady(*channel, options); });

@@ -132,6 +132,7 @@ TEST_F(AccessTest, ATokenForOneSessionLearnsNothingOfOthersAndEndsWithIt) {
   EXPECT_TRUE(absl::IsPermissionDenied(With("audience").Delete("mine")));
   EXPECT_TRUE(absl::IsPermissionDenied(With("audience").StepAll({}).status()));
   Must(client.Delete("mine"));
+  EXPECT_TRUE(Fails(client.CreateToken({}).status(), {"has been deleted"}));
   sdk::SceneFiles files;
   Must(With("root").Create(CreateRequest("mine"), files));
   EXPECT_TRUE(absl::IsPermissionDenied(drive(client, "mine")));

@@ -259,6 +259,61 @@ TEST_F(Durability, FilesStayWhileAnyHistoryNeedsThem) {
             0);
 }
 
+TEST_F(Durability, AForkOutlivesAParentThatIsDeletedDuringItsReplay) {
+  test_->Step("steps: 10").response();
+  const std::string early = test_->Hash();
+  Sleep();
+  test_->Step("steps: 200").response();
+  const auto fork = test_->StartFork("name: 'kid' step: 190");
+  test_->executor.RunRounds(20);
+  ASSERT_FALSE(fork.done());
+  test_->Delete();
+  test_->executor.RunFor(minutes(1));
+  Must(fork.status());
+  Crash();
+  test_->Use("kid");
+  EXPECT_EQ(test_->Seek("step: 10").response().session().warning(), "");
+  EXPECT_EQ(test_->Hash(), early);
+  Must(test_->Seek("step: 0").status());
+}
+
+TEST_F(Durability, AResumedWatchSkipsRepeatedStepsButNotASeek) {
+  test_->Step("steps: 7").response();
+  const std::string resume =
+      fmt::format("delivery: DELIVERY_EVERY from_step: 10 seen_revision: {}",
+                  test_->Describe().revision() + 2);
+  Crash();
+  test_->Step().response();
+  const auto waiting = test_->Watch(resume);
+  test_->Step().response();
+  EXPECT_THAT(waiting->Steps(), testing::IsEmpty());
+  test_->Seek("step: 2").response();
+  const auto late = test_->Watch(resume);
+  test_->Step().response();
+  EXPECT_THAT(waiting->Steps(), testing::ElementsAre(2, 3));
+  EXPECT_THAT(late->Steps(), testing::ElementsAre(2, 3));
+}
+
+TEST_F(Durability, AReaderPutsExpiryOffAndAForkCanShedIt) {
+  v1::CreateSessionRequest request = CreateRequest("brief");
+  request.mutable_options()->set_expire_seconds(5);
+  Must(test_->Create(request));
+  test_->Step("steps: 3").response();
+  Must(test_->Fork("name: 'kept' options {expire_seconds: 0}").status());
+  const auto reader = std::make_shared<RecordingWatcher>();
+  reader->Stall();
+  Must(test_->host.Find("brief"))
+      ->ReadFrames(std::make_shared<v1::ReadFramesRequest>(), reader);
+  test_->executor.RunFor(seconds(20));
+  reader->Resume();
+  test_->executor.RunFor(seconds(4));
+  Must(reader->outcome.value());
+  EXPECT_TRUE(test_->host.Find("brief").ok());
+  test_->executor.RunFor(seconds(3));
+  EXPECT_FALSE(test_->host.Find("brief").ok());
+  EXPECT_TRUE(test_->host.Find("kept").ok());
+}
+
 TEST_F(Durability, ASessionExpiresOnlyWhenNobodyUsesIt) {
   v1::CreateSessionRequest request = CreateRequest("brief");
   request.mutable_options()->set_expire_seconds(600);

@@ -57,16 +57,38 @@ TEST(Thinning, DropsTheOldestStepsWhenTheEditsOutgrowTheirs) {
   EXPECT_EQ(test.Step("reset {}").response().session().first_step(), 0);
 }
 
+constexpr const char* kLarge =
+    "nodes: [{name: a, shape: {box: {}}, copies: {count: [100, 100, 1]}}]";
+
+uint64_t ClaimOfOne() {
+  TestHost probe;
+  probe.Create(kLarge);
+  return probe.host.TakeCensus().claimed_bytes;
+}
+
+TEST(MemoryLimit, ASeekTakesOneMoreWorldWhichViewersLeaveFree) {
+  TestHost test({.memory_bytes = ClaimOfOne() * 5 / 2});
+  test.Create(kLarge);
+  test.Step("steps: 20").response();
+  Must(test.Seek("step: 1").status());
+  const auto viewer = std::make_shared<RecordingWatcher>();
+  Must(test.host.Find("session"))
+      ->ViewFrames(std::make_shared<v1::ReadFramesRequest>(), viewer);
+  Must(test.Seek("step: 20").status());
+  EXPECT_TRUE(Fails(viewer->outcome.value(), {"--max-memory"}));
+}
+
+TEST(WaitingCalls, AreBoundedWhileTheSessionIsBusy) {
+  TestHost test(
+      {.session = {.max_waiting_calls = 2, .stream = {.max_watchers = 1}}});
+  test.Create();
+  for (int i = 0; i < 3; ++i) EXPECT_FALSE(test.StartStep().done());
+  EXPECT_TRUE(Fails(test.StartStep().status(), {"--max-waiting-calls"}));
+}
+
 TEST(MemoryLimit, IdleSessionsMakeWayAndOthersRefuse) {
-  constexpr const char* kLarge =
-      "nodes: [{name: a, shape: {box: {}}, copies: {count: [100, 100, 1]}}]";
-  const auto claim_of_one = [&] {
-    TestHost probe;
-    probe.Create(kLarge);
-    return probe.host.TakeCensus().claimed_bytes;
-  };
   const TemporaryFolder data;
-  TestHost test({.memory_bytes = claim_of_one() * 5 / 2},
+  TestHost test({.memory_bytes = ClaimOfOne() * 5 / 2},
                 {.folder = data.path(), .sync = false});
   Must(test.Create(CreateRequest("a", kLarge)));
   const auto watcher = test.Watch();

@@ -152,12 +152,13 @@ Pending<v1::StepSessionsResponse> TestHost::StartSteps(
   return pending;
 }
 
-Pending<v1::ForkSessionResponse> TestHost::Fork(const std::string& request) {
+Pending<v1::ForkSessionResponse> TestHost::StartFork(
+    const std::string& request) {
   auto fork = FromText<v1::ForkSessionRequest>(request);
   fork.set_session(Describe().name());
-  const Pending<v1::ForkSessionResponse> pending;
+  Pending<v1::ForkSessionResponse> pending;
   pending.Refuse(host.Fork(fork, pending.call()));
-  return Run(pending);
+  return pending;
 }
 
 std::shared_ptr<RecordingWatcher> TestHost::ReadFrames(

@@ -92,6 +92,7 @@ class TestHost {
   Pending<v1::PlaySessionResponse> StartPlay(const std::string& request = "");
   Pending<v1::SeekSessionResponse> StartSeek(const std::string& request);
   Pending<v1::StepSessionsResponse> StartSteps(const std::string& request);
+  Pending<v1::ForkSessionResponse> StartFork(const std::string& request);
   std::shared_ptr<RecordingWatcher> StartWatch(const std::string& request = "");
 
   Pending<v1::StepSessionResponse> Step(const std::string& request = "") {
@@ -120,7 +121,9 @@ class TestHost {
   Pending<v1::StepSessionsResponse> Steps(const std::string& request) {
     return Run(StartSteps(request));
   }
-  Pending<v1::ForkSessionResponse> Fork(const std::string& request);
+  Pending<v1::ForkSessionResponse> Fork(const std::string& request) {
+    return Run(StartFork(request));
+  }
   std::shared_ptr<RecordingWatcher> ReadFrames(const std::string& request);
   void Acknowledge(const std::string& request);
   std::string Save(const std::string& request = "");

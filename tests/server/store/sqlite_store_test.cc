@@ -88,14 +88,48 @@ TEST_F(SqliteStoreTest, AChangeDoesNotBringBackARemovedSession) {
 
 TEST_F(SqliteStoreTest, ABlobGoesWithItsLastHolderAndItsRoomComesBack) {
   Open();
-  const Blob blob = BlobOf(std::string(9'000'000, 'a') + "b");
+  const Blob blob = BlobOf(std::string(8'000'000, 'a') + "b");
   Must(Commit({Creation(1, {blob}), Creation(2, {{blob.sha256, blob.size}}),
                Removal(1)}));
   EXPECT_EQ(*Must(store_->ReadBlob(blob.sha256)), *blob.bytes);
   Must(Commit({Removal(2)}));
   EXPECT_FALSE(Has(blob));
-  Must(store_->Collect());
+  while (Must(store_->Shrink())) {
+  }
   EXPECT_LT(store_->SizeInBytes(), 2'000'000);
+}
+
+TEST_F(SqliteStoreTest, ShrinkingGivesWayToALongReader) {
+  Open();
+  Must(Commit({Creation(1, {BlobOf(std::string(4'000'000, 'a'))})}));
+  const auto backup = Must(Database::Open(data_.path() / "kinema.db"));
+  Must(backup->Script("BEGIN; SELECT count(*) FROM parts"));
+  Must(Commit({Removal(1)}));
+  EXPECT_FALSE(Must(store_->Shrink()));
+  Must(backup->Script("COMMIT"));
+  EXPECT_TRUE(Must(store_->Shrink()));
+}
+
+TEST_F(SqliteStoreTest, APinnedBlobOutlastsItsHolders) {
+  Open();
+  const Blob blob = BlobOf("checkpoint");
+  Must(Commit({Creation(1, {blob})}));
+  Pin pin = store_->PinBlobs({blob.sha256});
+  Must(Commit({Removal(1)}));
+  Must(store_->Collect());
+  EXPECT_TRUE(Has(blob));
+  pin.reset();
+  Must(store_->Collect());
+  EXPECT_FALSE(Has(blob));
+}
+
+TEST_F(SqliteStoreTest, GoodBytesMendADamagedCopy) {
+  Open();
+  const Blob blob = BlobOf("scene");
+  Must(Commit({Creation(1, {blob})}));
+  Tamper("UPDATE parts SET bytes = 'scent'");
+  Must(Commit({Creation(2, {blob})}));
+  EXPECT_EQ(*Must(store_->ReadBlob(blob.sha256)), "scene");
 }
 
 TEST_F(SqliteStoreTest, CollectsOnlyUploadsThatAreUnusedAndOld) {
