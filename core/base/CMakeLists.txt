@@ -1,10 +1,11 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 kinema_library(base
   SOURCES arena.cc bulk_array.cc crew.cc math.cc names.cc ordering.cc parallel.cc snapshot.cc status.cc
           transform.cc utf8.cc
   PUBLIC absl::status absl::statusor absl::function_ref fmt::fmt hwy::hwy
-  PRIVATE absl::strings absl::cord TBB::tbb)
+  PRIVATE absl::strings absl::cord TBB::tbb ${XXHASH_LIBRARY})
 target_include_directories(kinema_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 # Kernels are built for AVX-512, AVX2, NEON and plain C++. The older x86 targets lack fused
 # multiply-add, and SVE's vectors cannot be members of a struct.

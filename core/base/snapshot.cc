@@ -9,9 +9,12 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
-
-#define XXH_INLINE_ALL
 #include "xxhash.h"
+
+// The same hashes with the widest vectors that the processor has.
+#if defined(__x86_64__) && __has_include("xxh_x86dispatch.h")
+#include "xxh_x86dispatch.h"
+#endif
 
 namespace kinema {
 namespace {

@@ -17,6 +17,8 @@ constexpr Clock::duration kOverrun = std::chrono::milliseconds(12);
 // A strand waits for slices up to this many times as long as its own.
 constexpr int kPatience = 4;
 constexpr int kMaxOverruns = 64;
+// A client in lock-step is back within this.
+constexpr Clock::duration kBrisk = std::chrono::microseconds(250);
 
 }  // namespace
 
@@ -29,6 +31,7 @@ class Scheduler::Strand {
   bool woken_while_running = false;
   Clock::duration charged{};
   Clock::duration last_slice{};
+  Clock::time_point last_start;
   // Valid while it is timed.
   Queue<Clock::time_point>::iterator timer;
 };
@@ -72,6 +75,7 @@ void Scheduler::Wake(const std::shared_ptr<Strand>& strand) {
   } else if (strand->state == Strand::State::kIdle ||
              strand->state == Strand::State::kTimed) {
     MakeReady(strand);
+    if (lingering_.exchange(false)) return;
     lock.unlock();
     lookout_.notify_one();
   }
@@ -130,6 +134,17 @@ void Scheduler::KeepWatch(std::unique_lock<std::mutex>& lock) {
   has_lookout_ = false;
 }
 
+void Scheduler::Linger(std::unique_lock<std::mutex>& lock) {
+  if (has_lingerer_ || !ready_.empty()) return;
+  has_lingerer_ = lingering_ = true;
+  lock.unlock();
+  for (const auto until = Clock::now() + kBrisk;
+       lingering_ && Clock::now() < until;)
+    std::this_thread::yield();
+  lock.lock();
+  has_lingerer_ = lingering_ = false;
+}
+
 void Scheduler::Run(Queue<Clock::duration>::iterator entry,
                     std::unique_lock<std::mutex>& lock) {
   const Clock::time_point start = Clock::now();
@@ -175,6 +190,8 @@ void Scheduler::Run(Queue<Clock::duration>::iterator entry,
     strand->state = Strand::State::kTimed;
     if (*next < lookout_until_) lookout_.notify_one();
   }
+  if (start - std::exchange(strand->last_start, start) < kBrisk && pool_)
+    Linger(lock);
 }
 
 void Scheduler::RunSlices() {

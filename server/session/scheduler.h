@@ -3,6 +3,7 @@
 #ifndef KINEMA_SERVER_SESSION_SCHEDULER_H_
 #define KINEMA_SERVER_SESSION_SCHEDULER_H_
 
+#include <atomic>
 #include <condition_variable>
 #include <map>
 #include <memory>
@@ -49,6 +50,8 @@ class Scheduler final : public Executor {
   void Run(Queue<Clock::duration>::iterator entry,
            std::unique_lock<std::mutex>& lock);
   void KeepWatch(std::unique_lock<std::mutex>& lock);
+  // Stays awake a moment for the next call, which is sooner than being woken.
+  void Linger(std::unique_lock<std::mutex>& lock);
   void MakeReady(const std::shared_ptr<Strand>& strand);
   void CallForLookout();
   // When a strand whose last slice took this long may start another.
@@ -73,6 +76,9 @@ class Scheduler final : public Executor {
   bool has_lookout_ = false;
   // When it will look again by itself.
   Clock::time_point lookout_until_;
+  bool has_lingerer_ = false;
+  // Until it has been given work.
+  std::atomic<bool> lingering_ = false;
   bool stopping_ = false;
 };
 
