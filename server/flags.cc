@@ -339,10 +339,6 @@ std::optional<int> ParseFlags(int argc, char** argv, Flags& flags) {
     return app.exit(error) == 0 ? 0 : kWrongCall;
   }
   server.data.sync = !no_sync;
-  // With a data folder, the files in memory are only a cache.
-  if (!server.data.folder.empty())
-    server.uploads.memory_bytes = std::min<uint64_t>(
-        server.uploads.memory_bytes, server.limits.memory_bytes / 8);
   server.uploads.unfinished_bytes =
       std::max(server.uploads.unfinished_bytes, server.uploads.max_asset_bytes);
   return std::nullopt;

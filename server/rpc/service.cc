@@ -7,6 +7,7 @@
 #include "core/base/status.h"
 #include "server/session/batch.h"
 #include "server/session/executor.h"
+#include "server/session/host.h"
 #include "server/stream/guarded.h"
 
 namespace kinema::rpc {

@@ -1,5 +1,6 @@
 #include "server/store/asset_store.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/names.h"
@@ -9,6 +10,9 @@
 
 namespace kinema::store {
 namespace {
+
+// With a store, memory only spares reading again what has just been used.
+constexpr uint64_t kCacheBytes = uint64_t{16} << 20;
 
 bool IsSha256(std::string_view text) {
   return text.size() == 64 &&
@@ -52,7 +56,8 @@ absl::StatusOr<uint64_t> CheckChunk(const v1::UploadAssetRequest& chunk,
 AssetStore::AssetStore(const AssetOptions& options, Store* store)
     : max_asset_bytes_(options.max_asset_bytes),
       store_(store),
-      held_(options.memory_bytes),
+      held_(store != nullptr ? std::min(options.memory_bytes, kCacheBytes)
+                             : options.memory_bytes),
       unfinished_(options.unfinished_bytes) {}
 
 absl::StatusOr<v1::UploadAssetResponse> AssetStore::Upload(
