@@ -1,4 +1,7 @@
 add_subdirectory(sdk)
+add_subdirectory(footage)
+add_subdirectory(render)
+add_subdirectory(export)
 add_subdirectory(cli)
 if(KINEMA_VIEWER)
   add_subdirectory(viewer)

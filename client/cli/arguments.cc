@@ -7,6 +7,7 @@
 #include "client/cli/commands.h"
 #include "client/cli/details.h"
 #include "client/cli/options.h"
+#include "client/cli/picture_details.h"
 #include "fmt/core.h"
 
 namespace kinema::cli {
@@ -51,6 +52,39 @@ void AddFileCommands(const Command& root, Invocation& call) {
   create.File();
   create.NewName();
   create.Keeping();
+}
+
+void AddFootageOptions(const Command& command, Invocation& call) {
+  command.FileOrSession();
+  command
+      .Path("-o,--output", "OUT", "The file, whose suffix picks the format",
+            call.output)
+      ->required();
+  command.Amount("a session's present, or 0 (2 for a sequence)");
+  command.Seconds("--from", "Where a sequence starts; default the beginning",
+                  call.from_seconds);
+  command.Positive("--fps", "N", "Frames a second; default about 30",
+                   call.rate);
+  command.Names("--node", "NAME", "Take only this node", call.nodes);
+  command.Threads();
+}
+
+void AddFootageCommands(const Command& root, Invocation& call) {
+  const Command render =
+      root.Add("render", Render, "Draw a picture or a film", R"(
+  kinema render examples/harbour.yaml -o harbour.png --time 3
+  kinema render examples/flag.yaml -o flag.mp4 --time 4 --quality draft
+  kinema render demo -o frames/%04d.png --from 1 --time 2 --view 30,20)");
+  AddFootageOptions(render, call);
+  render.Details(kRenderOptions);
+
+  const Command write = root.Add(
+      "export", Export, "Write glTF, USD, VTK, OBJ, PLY, BVH or CSV", R"(
+  kinema export examples/cape.yaml -o cape.glb --time 4
+  kinema export examples/fountain.yaml -o fountain.usda --time 3 --fps 24
+  kinema export demo -o frames/%04d.ply --node water --from 1)");
+  AddFootageOptions(write, call);
+  write.Details(kExportOptions);
 }
 
 void AddSessionCommands(const Command& root, Invocation& call) {
@@ -266,6 +300,8 @@ void Complete(Invocation& call) {
     throw CLI::ValidationError("seek needs --step or --time");
   if (call.command == Edit) CheckEdit(call);
   if (call.command == Query) CheckQuery(call);
+  if (call.command == Render) RequireOk(CheckRender(call));
+  if (call.command == Export) RequireOk(CheckExport(call));
 }
 
 std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
@@ -297,6 +333,7 @@ ParsedArguments ParseArguments(const std::vector<std::string>& arguments,
   const Command root(app, call);
   root.Server(/*shows_all=*/true);
   AddFileCommands(root, call);
+  AddFootageCommands(root, call);
   AddSessionCommands(root, call);
   AddEditCommand(root, call);
   AddQueryCommand(root, call);
@@ -306,7 +343,7 @@ ParsedArguments ParseArguments(const std::vector<std::string>& arguments,
     Command(*command, call).Server(/*shows_all=*/false);
   }
   app.footer(
-      R"(Without a server, run, check, view and query start a private one for their file.
+      R"(Without a server, a command that is given a file starts a private one.
 Otherwise the commands look for one at 127.0.0.1:50051.
 
 Examples:

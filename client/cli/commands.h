@@ -12,6 +12,8 @@ namespace kinema::cli {
 absl::Status Run(const Invocation& call);
 absl::Status Check(const Invocation& call);
 absl::Status View(const Invocation& call);
+absl::Status Render(const Invocation& call);
+absl::Status Export(const Invocation& call);
 absl::Status Create(const Invocation& call);
 absl::Status List(const Invocation& call);
 absl::Status Delete(const Invocation& call);

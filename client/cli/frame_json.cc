@@ -45,6 +45,7 @@ void AppendVolume(const v1::VolumeDrawable& volume, std::string& json) {
   AppendVector(all(volume.size()).first<3>(), json);
   AppendCells("density", all(volume.density()), json);
   AppendCells("heat", all(volume.heat()), json);
+  AppendCells("distances", all(volume.distances()), json);
   if (!volume.velocities().empty())
     AppendVectors("velocities", std::array{all(volume.velocities())}, json);
   json += '}';

@@ -53,6 +53,7 @@ struct Invocation {
   std::optional<uint64_t> steps;
   std::optional<double> seconds;
   std::optional<double> every_seconds;
+  std::optional<double> from_seconds;
   double speed = 1;
 
   bool json = false;

@@ -61,6 +61,20 @@ std::string StepProgressLine(uint64_t done, uint64_t total,
   return fmt::format("{}, {} left", line, Roughly(left));
 }
 
+std::string FrameProgressLine(double done, uint64_t total,
+                              double elapsed_seconds) {
+  constexpr uint64_t kParts = 1000;
+  const double share = done / static_cast<double>(total);
+  std::string line = Bar(static_cast<uint64_t>(share * kParts), kParts);
+  if (total > 1)
+    line +=
+        fmt::format("  frame {} of {}",
+                    std::min(static_cast<uint64_t>(done) + 1, total), total);
+  if (share <= 0 || share >= 1) return line;
+  return fmt::format("{}, {} left", line,
+                     Roughly(elapsed_seconds * (1 - share) / share));
+}
+
 void ShowUploadProgress(std::string_view name, uint64_t received,
                         uint64_t size) {
   if (!CanShowProgress()) return;

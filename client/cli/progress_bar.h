@@ -16,6 +16,11 @@ namespace kinema::cli {
 std::string StepProgressLine(uint64_t done, uint64_t total,
                              double elapsed_seconds);
 
+// The same for work that is counted in frames, of which `done` need not be
+// whole.
+std::string FrameProgressLine(double done, uint64_t total,
+                              double elapsed_seconds);
+
 void ShowUploadProgress(std::string_view name, uint64_t received,
                         uint64_t size);
 

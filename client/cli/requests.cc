@@ -29,6 +29,22 @@ std::string NewSessionName() {
   return fmt::format("run-{:08x}{:08x}", random(), random());
 }
 
+v1::SessionOptions PassingOptions() {
+  v1::SessionOptions options;
+  options.set_storage(v1::STORAGE_MEMORY);
+  options.set_history_bytes(0);
+  options.set_expire_seconds(kSecondsAfterAKill);
+  return options;
+}
+
+void DeleteOrWarn(const sdk::Client& client, const std::string& name) {
+  const absl::Status deleted =
+      client.With({.timeout = kDeleteTimeout}).Delete(name);
+  if (deleted.ok() || absl::IsNotFound(deleted)) return;
+  Report(fmt::format("warning: session {} may remain: {}", name,
+                     std::string(deleted.message())));
+}
+
 }  // namespace
 
 absl::StatusOr<OpenedScene> OpenScene(const Invocation& call) {
@@ -75,22 +91,31 @@ absl::Status WithPassingSession(
   if (!scene.ok()) return scene.status();
   return WithServer(call, Fallback::kPrivate, [&](const ServerLink& server) {
     const std::string name = NewSessionName();
-    v1::SessionOptions options;
-    options.set_storage(v1::STORAGE_MEMORY);
-    options.set_history_bytes(0);
-    options.set_expire_seconds(kSecondsAfterAKill);
-    const auto session = CreateSession(server.client, name, *scene, options);
+    const auto session =
+        CreateSession(server.client, name, *scene, PassingOptions());
     absl::Status status =
         session.ok() ? work(server.client, *session) : session.status();
-    if (server.is_private || absl::IsUnavailable(status)) return status;
-    const absl::Status deleted =
-        server.client.With({.timeout = kDeleteTimeout}).Delete(name);
-    if (!deleted.ok() && !absl::IsNotFound(deleted)) {
-      Report(fmt::format("warning: session {} may remain: {}", name,
-                         std::string(deleted.message())));
-    }
+    if (!server.is_private && !absl::IsUnavailable(status))
+      DeleteOrWarn(server.client, name);
     return status;
   });
+}
+
+absl::Status WithPassingFork(
+    const sdk::Client& client, const v1::Session& session,
+    const std::function<absl::Status(const sdk::Client&, const v1::Session&)>&
+        work) {
+  v1::ForkSessionRequest request;
+  request.set_session(session.name());
+  request.set_name(NewSessionName());
+  request.set_step(session.last_step());
+  *request.mutable_options() = PassingOptions();
+  request.mutable_options()->clear_history_bytes();
+  const absl::StatusOr<v1::Session> fork = client.Fork(request);
+  absl::Status status = fork.ok() ? work(client, *fork) : fork.status();
+  if (!absl::IsUnavailable(status) && !absl::IsPermissionDenied(status))
+    DeleteOrWarn(client, request.name());
+  return status;
 }
 
 absl::StatusOr<v1::Session> GetSession(const sdk::Client& client,

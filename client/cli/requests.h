@@ -37,6 +37,12 @@ absl::Status WithPassingSession(
     const std::function<absl::Status(const sdk::Client&, const v1::Session&)>&
         work);
 
+// The same with a branch of a server's session, from its last step.
+absl::Status WithPassingFork(
+    const sdk::Client& client, const v1::Session& session,
+    const std::function<absl::Status(const sdk::Client&, const v1::Session&)>&
+        work);
+
 absl::StatusOr<v1::Session> GetSession(const sdk::Client& client,
                                        const std::string& name);
 

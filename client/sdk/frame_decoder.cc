@@ -54,7 +54,9 @@ bool IsWhole(const v1::VolumeDrawable& volume) {
   if (volume.resolution_size() != 3 || volume.size_size() != 3) return false;
   double cells = 1;
   for (const uint32_t count : volume.resolution()) cells *= count;
-  return volume.density_size() == cells &&
+  return (volume.distances().empty()
+              ? volume.density_size() == cells
+              : volume.distances_size() == cells && volume.density().empty()) &&
          (volume.heat().empty() || volume.heat_size() == cells) &&
          (volume.velocities().empty() || volume.velocities_size() == 3 * cells);
 }

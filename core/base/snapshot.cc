@@ -105,6 +105,8 @@ uint64_t HashFields(FieldList fields) {
   uint64_t hash = 0;
   Reader::Run(fields, [&](std::string_view scope, std::string_view name,
                           std::string_view value) {
+    // So a release can add an array and leave the hashes of older worlds alone.
+    if (value.empty()) return;
     for (const std::string_view part : {scope, name, value}) {
       hash = XXH3_64bits_withSeed(part.data(), part.size(), hash);
     }

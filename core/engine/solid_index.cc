@@ -44,8 +44,7 @@ class Gatherer {
       const auto place = [&](Member member) {
         return Place{index, node.copies ? Member{Owner::kCopy, copy} : member};
       };
-      if (node.shape)
-        AddPiece(place({}), node.shape->At(now.properties), pose, shape);
+      if (node.shape) AddPiece(place({}), node.shape->In(now), pose, shape);
       for (const size_t i : order) {
         const JointSolid& solid = on_joints[i];
         AddPiece(place({Owner::kJoint, solid.joint}), solid.shape,

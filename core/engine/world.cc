@@ -158,6 +158,10 @@ absl::Status World::Apply(const WorldEdit& edit) {
       component->Populate(view, state.pieces);
   }
   KINEMA_RETURN_IF_ERROR(next.Start(added));
+  for (const Grab& grab : edit.grabs) {
+    KINEMA_RETURN_IF_ERROR(InNode(next.model().node(grab.target.node).id,
+                                  ApplyGrab(next.model(), grab, next.state_)));
+  }
   // Nothing else asks what was edited, so an edit that is taken back can then
   // leave no trace.
   if (!HasBodiesOrSensors(next.model())) {
@@ -216,6 +220,7 @@ absl::Status World::Place(std::span<const Wave> waves) {
 
 absl::Status World::Advance() {
   Scratch& work = scratch();
+  PullHeldBodies(*model_, state_);
   work.start_poses.resize(state_.nodes.size());
   std::ranges::transform(state_.nodes, work.start_poses.begin(),
                          &NodeState::world);
@@ -242,6 +247,7 @@ absl::Status World::Advance() {
   for (const auto& system : work.systems) {
     KINEMA_RETURN_IF_ERROR(system->Simulate(interval, state_));
   }
+  for (NodeState& node : state_.nodes) AgeGrips(node);
   const auto was_shifted = [&](const ColliderBody& body) {
     const auto [node, index] = body.address;
     return state_.nodes[node].bodies[index].pose != body.end;

@@ -18,6 +18,7 @@
 #include "core/world/bodies.h"
 #include "core/world/events.h"
 #include "core/world/frame.h"
+#include "core/world/grips.h"
 #include "core/world/model.h"
 #include "core/world/state.h"
 
@@ -39,6 +40,7 @@ struct WorldEdit {
   std::vector<PropertyWrite> writes;
   // After the writes.
   std::vector<BodyPush> pushes;
+  std::vector<Grab> grabs;
 };
 
 // The same Model and edits give the same bits on any number of threads. One

@@ -16,6 +16,14 @@ inline Material MaterialOr(const NodeView& view, Color color, float roughness) {
   return material;
 }
 
+// The same for what bends light as water does.
+inline Material WaterMaterialOr(const NodeView& view, Color color,
+                                float roughness) {
+  Material material = MaterialOr(view, color, roughness);
+  if (material.refractive_index == 0) material.refractive_index = 1.33F;
+  return material;
+}
+
 // A length along the node's axes, in the node's own units.
 inline Vec3 Unscaled(const NodeState& state, Vec3 size) {
   const auto undo = [](Vec3 axis) { return 1 / std::max(Length(axis), 1e-9F); };

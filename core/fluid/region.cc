@@ -7,7 +7,7 @@ namespace kinema::fluid {
 std::optional<Region> Region::Of(const Node& node, const NodeState& state,
                                  int copy) {
   Region region;
-  region.shape_ = node.shape->At(state.properties);
+  region.shape_ = node.shape->In(state);
   region.pose_ = node.CopyPose(state, copy);
   const std::optional<Affine> inverse = Inverse(region.pose_);
   if (!inverse) return std::nullopt;

@@ -46,6 +46,8 @@ struct Material {
   float alpha_cutoff = 0.5F;
   bool double_sided = false;
   bool unlit = false;
+  // Zero unless it bounds a clear medium.
+  float refractive_index = 0;
   Texture color_texture;
   Texture metallic_roughness_texture;
   Texture normal_texture;

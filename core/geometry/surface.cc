@@ -54,6 +54,13 @@ Surface::Surface(std::shared_ptr<const Mesh> mesh, SurfaceKind kind,
   }
 }
 
+Surface::Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions)
+    : Surface(std::move(mesh)) {
+  motions_ = std::move(motions);
+  for (const Vec3 motion : motions_)
+    longest_motion_ = std::max(longest_motion_, Length(motion));
+}
+
 const BoundingTree& Surface::tree() const {
   std::call_once(tree_built_, [&] {
     std::vector<Bounds> boxes(element_count());

@@ -31,17 +31,22 @@ struct ShapePart {
 
 // A mesh made ready for queries. Its elements are its triangles or, if it holds
 // curves, their segments. Safe to share between threads.
-class Surface {
+class Surface : public std::enable_shared_from_this<Surface> {
  public:
   explicit Surface(std::shared_ptr<const Mesh> mesh,
                    SurfaceKind kind = SurfaceKind::kMesh,
                    std::vector<ShapePart> parts = {});
+  // One that deforms: `motions` says how far each vertex came in the last step.
+  Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions);
 
   SurfaceKind kind() const { return kind_; }
   // Of a compound.
   const std::vector<ShapePart>& parts() const { return parts_; }
   const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
   const Bounds& bounds() const { return bounds_; }
+  // Empty unless it deforms.
+  const std::vector<Vec3>& motions() const { return motions_; }
+  float longest_motion() const { return longest_motion_; }
   bool is_curve() const { return !segment_starts_.empty(); }
   size_t element_count() const {
     return is_curve() ? segment_starts_.size() : mesh_->triangles.size();
@@ -75,6 +80,8 @@ class Surface {
   std::vector<ShapePart> parts_;
   Bounds bounds_;
   std::vector<uint32_t> segment_starts_;
+  std::vector<Vec3> motions_;
+  float longest_motion_ = 0;
   mutable std::once_flag tree_built_;
   mutable BoundingTree tree_;
   mutable std::recursive_mutex derived_mutex_;

@@ -153,9 +153,8 @@ Vec3 FixtureTable::ScaleOf(FixtureId id, const State& state) const {
 Shape FixtureTable::ShapeOf(FixtureId id, const State& state) const {
   const JointSolid* on_joint = solids_[fixtures_[id].solid].on_joint;
   const int node = mounts_[id].node;
-  return on_joint != nullptr
-             ? on_joint->shape
-             : model_.node(node).shape->At(state.nodes[node].properties);
+  return on_joint != nullptr ? on_joint->shape
+                             : model_.node(node).shape->In(state.nodes[node]);
 }
 
 void FixtureTable::GatherStart(const State& state, const BodyTable& bodies) {
@@ -204,6 +203,9 @@ void FixtureTable::Refresh(NodeSolids& collider, const State& state,
       made.solid = MakeSolid(
           shape, scale, {node.collider->hollow, fixtures_[model].on_own_body});
       made.shape = shape;
+      made.surface = shape.is_primitive()
+                         ? nullptr
+                         : shape.surface->weak_from_this().lock();
       made.scale = scale;
       made.made = true;
     }

@@ -2,6 +2,7 @@
 #define KINEMA_CORE_RIGID_FIXTURE_TABLE_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -93,6 +94,8 @@ class FixtureTable {
     const JointSolid* on_joint = nullptr;
     // What `solid` was made from, and what stood there as the step began.
     Shape shape, start_shape;
+    // Keeps `shape.surface` alive, so that no other takes its address.
+    std::shared_ptr<const Surface> surface;
     Vec3 scale, start_scale;
     // Of the first copy, as the step began.
     Affine start_pose;

@@ -97,6 +97,9 @@ class Deformable : public Component {
   bool Animates() const override { return false; }
   std::optional<DeformingMesh> DeformingMeshOf(
       const NodeState& state) const override;
+  std::span<const Vec3> PointsToHold(const NodeState& state) const override {
+    return state.pieces.Get<PointState>().positions;
+  }
   std::string_view KeeperOfSize() const override { return field; }
   bool IsSound(const NodeView& view) const override;
 

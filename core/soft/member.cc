@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/soft/damping.h"
+#include "core/world/grips.h"
 #include "core/world/node_tree.h"
 
 namespace kinema::soft {
@@ -52,6 +53,7 @@ void Member::Load(const Scenery& scenery, State& state) {
   points.Load(kept.positions, kept.velocities, structure.measures,
               source.Density(values));
   TakeLoads(own);
+  TakeGrips(own, seconds);
   fastenings.Load(own, anchors_, seconds);
 
   scenery.fields.FindActingOn(node, forces);
@@ -96,6 +98,29 @@ void Member::TakeLoads(const NodeState& state) {
     points.shifts[i].w = 1 / mass;
     points.SetVelocity(i, Lerp(points.Velocity(i), loads_[i].velocity,
                                loads_[i].added_mass / mass));
+  }
+}
+
+// A hand is a mass that joins the point at the speed of its pull, so that it
+// cannot stretch the rest without bound.
+void Member::TakeGrips(const NodeState& state, float seconds) {
+  constexpr float kShareOfMass = 0.5F;
+  constexpr float kTopSpeed = 5;
+  if (state.grips.empty()) return;
+  float hand = 0;
+  for (size_t i = 0; i < points.count; ++i)
+    hand += kShareOfMass * points.origins[i].w;
+  for (const Grip& grip : state.grips) {
+    const size_t i = grip.element;
+    if (i >= points.count || points.shifts[i].w == 0) continue;
+    const Vec3 pull =
+        HandVelocity(grip, points.origins[i].xyz + grip.spot, seconds);
+    float& mass = points.origins[i].w;
+    mass += hand;
+    points.shifts[i].w = 1 / mass;
+    points.SetVelocity(
+        i, Lerp(points.Velocity(i),
+                pull / std::max(Length(pull) / kTopSpeed, 1.0F), hand / mass));
   }
 }
 

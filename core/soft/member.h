@@ -58,6 +58,7 @@ class Member {
 
  private:
   void TakeLoads(const NodeState& state);
+  void TakeGrips(const NodeState& state, float seconds);
 
   // Keeps `structure` alive.
   std::shared_ptr<PointState::Derived> derived_;

@@ -6,6 +6,7 @@ kinema_library(world
     events.cc
     force_fields.cc
     gravitation.cc
+    grips.cc
     look.cc
     loose_body.cc
     model.cc

@@ -189,8 +189,8 @@ void Colliders::Publish(const Source& source, const State& state) {
       .node = source.node,
       .copy = source.copy,
       .joint = source.solid != nullptr ? source.solid->joint : -1,
-      .shape = source.solid != nullptr ? source.solid->shape
-                                       : node.shape->At(now.properties),
+      .shape =
+          source.solid != nullptr ? source.solid->shape : node.shape->In(now),
       .hollow = node.collider->hollow,
       .friction = now.properties.Get(node.collider->friction),
       .restitution = now.properties.Get(node.collider->restitution),

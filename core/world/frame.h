@@ -30,7 +30,7 @@ struct LookOptions {
   // Whether to compute the vertices of meshes and models, as deformed, and the
   // velocities in volumes.
   bool vertices = false;
-  // Whether every liquid is drawn as a mesh.
+  // Whether liquids and solid volumes are drawn as meshes.
   bool surfaces = false;
 
   friend auto operator<=>(const LookOptions&, const LookOptions&) = default;
@@ -83,6 +83,8 @@ struct PointsDrawable {
   // Empty to use the material's.
   std::span<const ColorBytes> colors;
   std::span<const uint32_t> ids;
+  // Whether they are drops of one liquid.
+  bool merged = false;
 };
 
 struct CurvesDrawable {
@@ -102,6 +104,15 @@ struct VolumeDrawable {
   std::span<const Vec3> heat_colors;
   // Along the node's axes, or empty.
   std::span<const Vec3> velocities;
+  // In place of `density`, for a solid. Negative inside.
+  std::span<const float> distances;
+};
+
+// A rectangle in its node's XY plane, in rows from the top left.
+struct ImageDrawable {
+  int width = 0, height = 0;
+  Vec2 size;
+  std::span<const ColorBytes> pixels;
 };
 
 // It looks along its node's +Z.
@@ -138,7 +149,8 @@ struct Instances {
 
 struct Drawable {
   std::variant<ShapeDrawable, MeshDrawable, SkeletonDrawable, PointsDrawable,
-               CurvesDrawable, VolumeDrawable, CameraDrawable, LightDrawable>
+               CurvesDrawable, VolumeDrawable, ImageDrawable, CameraDrawable,
+               LightDrawable>
       kind;
   // A skeleton without one uses its parts' own. Cameras and lights have none.
   std::optional<Material> material;

@@ -6,6 +6,7 @@
 #include "absl/strings/cord.h"
 #include "absl/strings/numbers.h"
 #include "core/base/status.h"
+#include "core/world/system.h"
 
 namespace kinema {
 namespace {
@@ -20,6 +21,14 @@ Shape NodeShape::At(const PropertyValues& values) const {
           .radius = radius ? values.Get(radius) : 0,
           .length = length ? values.Get(length) : 0,
           .surface = surface.get()};
+}
+
+Shape NodeShape::In(const NodeState& state) const {
+  const Surface* present =
+      reshaper != nullptr ? reshaper->ReshapedSurface(state) : nullptr;
+  return present != nullptr
+             ? Shape{.kind = ShapeKind::kMesh, .surface = present}
+             : At(state.properties);
 }
 
 Material NodeMaterial::At(const PropertyValues& values) const {

@@ -37,8 +37,13 @@ struct NodeShape {
   std::shared_ptr<const Path> path;
   // False for a shape that only says where something else starts.
   bool drawn = true;
+  // Null, or the node's component that changes its surface from step to step.
+  const Component* reshaper = nullptr;
 
+  // As the scene gives it.
   Shape At(const PropertyValues& values) const;
+  // As it stands. The State owns a surface that changes.
+  Shape In(const NodeState& state) const;
 };
 
 struct NodeMaterial {

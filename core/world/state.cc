@@ -34,6 +34,7 @@ void NodeState::Fields(FieldVisitor& visit) {
   visit("bodies", bodies);
   visit("forms", forms);
   visit("loads", loads);
+  visit("grips", grips);
   pieces.Fields(visit);
 }
 

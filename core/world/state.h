@@ -80,6 +80,21 @@ struct Jumps {
   uint8_t members = 0;
 };
 
+// A hand's hold on one of a node's bodies or points.
+struct Grip {
+  using Scalar = float;
+  static constexpr uint32_t kForGood = UINT32_MAX;
+
+  // In the body's space, or from the point.
+  Vec3 spot;
+  // In world space.
+  Vec3 goal;
+  uint32_t element = 0;
+  // 0 if the node was grabbed, or one more than the joint or copy that was.
+  uint32_t member = 0;
+  uint32_t steps_left = 0;
+};
+
 struct NodeState {
   NodeId id = 0;
   PropertyValues properties;
@@ -95,6 +110,7 @@ struct NodeState {
   std::vector<BodyState> bodies;
   std::vector<BodyForm> forms;
   std::vector<BodyLoad> loads;
+  std::vector<Grip> grips;
   Pieces pieces;
 
   const BodyForm& form(int body) const {

@@ -117,6 +117,17 @@ class Component {
     return std::nullopt;
   }
 
+  // The points that a hand may take hold of, in world space. Its solver then
+  // heeds NodeState::grips.
+  virtual std::span<const Vec3> PointsToHold(const NodeState& /*state*/) const {
+    return {};
+  }
+
+  // The surface that it has given the node, if NodeShape::reshaper names it.
+  virtual const Surface* ReshapedSurface(const NodeState& /*state*/) const {
+    return nullptr;
+  }
+
   // From the space of one of the node's agents to the world's.
   virtual std::optional<Affine> PoseOfAgent(const NodeState& /*state*/,
                                             int /*agent*/) const {

@@ -48,7 +48,10 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "server/rpc": {"core/base", "proto/wire", "server/session", "server/store", "server/stream"},
     "server": {"core/base", "server/rpc", "server/session", "server/store"},
     "client/sdk": {"proto/wire"},
-    "client/cli": {"proto/wire", "client/sdk"},
+    "client/footage": {"client/sdk"},
+    "client/render": {"client/footage"},
+    "client/export": {"client/footage"},
+    "client/cli": {"proto/wire", "client/sdk", "client/footage", "client/render", "client/export"},
 }
 
 # Outside headers, and the only folders that may include them.

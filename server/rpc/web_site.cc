@@ -21,6 +21,7 @@ std::string MediaTypeOf(const std::filesystem::path& file) {
   const std::map<std::string, std::string> types = {
       {".css", "text/css; charset=utf-8"},
       {".html", "text/html; charset=utf-8"},
+      {".jpg", "image/jpeg"},
       {".js", "text/javascript; charset=utf-8"},
       {".json", "application/json"},
       {".map", "application/json"},

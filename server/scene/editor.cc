@@ -235,18 +235,24 @@ absl::StatusOr<PropertyWrite> ReadWrite(const v1::Edit& edit,
   return PropertyWrite{target, std::nullopt};
 }
 
-// The error of the first push that `world` refuses after the rest of `edit`, or
-// OK if the pushes are not to blame. `sources` has each one's index in the
-// call.
-absl::Status BlamePush(World world, WorldEdit edit,
-                       std::span<const size_t> sources) {
+// The error of the first push or grab that `world` refuses after the rest of
+// `edit`, or OK if they are not to blame.
+absl::Status BlameHand(World world, WorldEdit edit,
+                       std::span<const v1::Edit* const> edits) {
   const std::vector<BodyPush> pushes = std::exchange(edit.pushes, {});
-  if (!world.Apply(edit).ok()) return absl::OkStatus();
+  const std::vector<Grab> grabs = std::exchange(edit.grabs, {});
+  if ((pushes.empty() && grabs.empty()) || !world.Apply(edit).ok())
+    return absl::OkStatus();
   State state = world.state();
-  for (size_t i = 0; i < pushes.size(); ++i) {
-    KINEMA_RETURN_IF_ERROR(InEdit(
-        sources[i],
-        InField("push.target", ApplyPush(world.model(), pushes[i], state))));
+  auto push = pushes.begin();
+  auto grab = grabs.begin();
+  for (size_t i = 0; i < edits.size(); ++i) {
+    absl::Status status;
+    if (edits[i]->has_push())
+      status = InField("push.target", ApplyPush(world.model(), *push++, state));
+    if (edits[i]->has_grab())
+      status = InField("grab.target", ApplyGrab(world.model(), *grab++, state));
+    KINEMA_RETURN_IF_ERROR(InEdit(i, status));
   }
   return absl::OkStatus();
 }
@@ -263,8 +269,8 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
     const v1::Edit& edit = *edits[i];
     KINEMA_RETURN_IF_ERROR(InEdit(i, CheckAllKnown(edit)));
     if (edit.kind_case() == v1::Edit::KIND_NOT_SET) {
-      return InEdit(i,
-                    Invalid("needs one of set, reset, add, remove and push"));
+      return InEdit(
+          i, Invalid("needs one of set, reset, add, remove, push and grab"));
     }
     if (!edit.has_add() && !edit.has_remove()) continue;
     if (!structure) {
@@ -277,13 +283,16 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
   if (structure) KINEMA_RETURN_IF_ERROR(structure->Finish(applied));
 
   const Model& model = structure ? *applied.edit.model : world.model();
-  std::vector<size_t> push_sources;
   for (size_t i = 0; i < edits.size(); ++i) {
     if (edits[i]->has_push()) {
       const absl::StatusOr<BodyPush> push = ReadPush(edits[i]->push(), model);
       if (!push.ok()) return InEdit(i, InField("push", push.status()));
       applied.edit.pushes.push_back(*push);
-      push_sources.push_back(i);
+    }
+    if (edits[i]->has_grab()) {
+      const absl::StatusOr<Grab> grab = ReadGrab(edits[i]->grab(), model);
+      if (!grab.ok()) return InEdit(i, InField("grab", grab.status()));
+      applied.edit.grabs.push_back(*grab);
     }
     if (!edits[i]->has_set() && !edits[i]->has_reset()) continue;
     const absl::StatusOr<PropertyWrite> write = ReadWrite(*edits[i], model);
@@ -294,9 +303,7 @@ absl::StatusOr<AppliedEdits> ApplyEdits(
   if (status.ok() && structure)
     applied.warnings = structure->TakeWarnings(world);
   if (status.ok()) return applied;
-  if (!push_sources.empty()) {
-    KINEMA_RETURN_IF_ERROR(BlamePush(world, applied.edit, push_sources));
-  }
+  KINEMA_RETURN_IF_ERROR(BlameHand(world, applied.edit, edits));
   return structure ? structure->Locate(status) : Blame(model.nodes(), status);
 }
 

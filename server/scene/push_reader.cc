@@ -1,5 +1,6 @@
 #include "server/scene/push_reader.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -55,6 +56,26 @@ absl::StatusOr<BodyPush> ReadPush(const v1::Push& source, const Model& model) {
         InField("seconds", StepsIn(source.seconds(), model.settings().rate)));
   }
   return push;
+}
+
+absl::StatusOr<Grab> ReadGrab(const v1::Grab& source, const Model& model) {
+  KINEMA_ASSIGN_OR_RETURN(const Place target,
+                          InField("target", model.FindPlace(source.target())));
+  if (!source.has_to() && (source.has_point() || source.has_seconds()))
+    return InField("to", Invalid("is needed, unless the hand is to let go"));
+  ValueReader read;
+  Grab grab = {.target = target};
+  if (source.has_point()) grab.point = read.Vector("point", source.point());
+  if (source.has_to()) grab.to = read.Vector("to", source.to());
+  if (source.has_seconds()) {
+    read.Number("seconds", source.seconds(), kPositive);
+    KINEMA_RETURN_IF_ERROR(read.status());
+    grab.steps = static_cast<uint32_t>(
+        std::clamp<double>(std::round(source.seconds() * model.settings().rate),
+                           1, Grip::kForGood));
+  }
+  KINEMA_RETURN_IF_ERROR(read.status());
+  return grab;
 }
 
 }  // namespace kinema::scene

@@ -210,6 +210,10 @@ absl::StatusOr<NodeMaterial> ReadMaterial(const v1::Material& source,
   if (source.has_roughness()) {
     fixed.roughness = read.Number("roughness", source.roughness(), kZeroToOne);
   }
+  if (source.has_refractive_index()) {
+    fixed.refractive_index = read.Number(
+        "refractive_index", source.refractive_index(), {.min = 1, .max = 4});
+  }
   KINEMA_RETURN_IF_ERROR(read.status());
   if (textured) {
     KINEMA_ASSIGN_OR_RETURN(

@@ -21,6 +21,9 @@ class Grains {
   // Also for velocities, in as many metres or radians a second.
   Grain Positions() const { return Grain::Even(3, precision_); }
   Grain Radii() const { return Grain::Even(1, precision_ / 16); }
+  Grain Distances(float scale) const {
+    return Grain::Even(1, precision_ / std::max(scale, 1.0F));
+  }
   // Copies are mostly small, and a node may be a whole landscape.
   Grain CopyRotations() const {
     return Grain::Even(4, std::min(precision_, 1.0 / 256));

@@ -97,7 +97,9 @@ class KindEncoder {
 
   void operator()(const PointsDrawable& kind) const {
     using Out = v1::PointsDrawable;
-    Draft draft;
+    Out out;
+    out.set_merged(kind.merged);
+    Draft draft(out);
     draft.AddArray(Out::kPositionsFieldNumber, kind.positions,
                    grains_.Positions());
     draft.AddArray(Out::kRadiiFieldNumber, kind.radii, grains_.Radii());
@@ -118,7 +120,20 @@ class KindEncoder {
     draft.AddArray(Out::kHeatColorsFieldNumber, kind.heat_colors);
     draft.AddArray(Out::kVelocitiesFieldNumber, kind.velocities,
                    grains_.Positions());
+    draft.AddArray(Out::kDistancesFieldNumber, kind.distances,
+                   grains_.Distances(scale_));
     drawable_.AddMessage(v1::Drawable::kVolumeFieldNumber, draft);
+  }
+
+  void operator()(const ImageDrawable& kind) const {
+    v1::ImageDrawable out;
+    out.set_width(kind.width);
+    out.set_height(kind.height);
+    out.add_size(kind.size.x);
+    out.add_size(kind.size.y);
+    Draft draft(out);
+    draft.AddArray(v1::ImageDrawable::kPixelsFieldNumber, kind.pixels);
+    drawable_.AddMessage(v1::Drawable::kImageFieldNumber, draft);
   }
 
   void operator()(const CameraDrawable& kind) const {

@@ -87,6 +87,7 @@ void ResourceCatalog::Describe(const Material& material,
     appearance.set_alpha_cutoff(material.alpha_cutoff);
   appearance.set_double_sided(material.double_sided);
   appearance.set_unlit(material.unlit);
+  appearance.set_refractive_index(material.refractive_index);
 
   using Out = v1::Appearance;
   const auto describe = [&](const Texture& texture, auto field) {

@@ -38,6 +38,7 @@ std::span<const ColorBytes> TintBySpeed(std::span<const Vec3> velocities,
                                         float spacing, Color color,
                                         Arena& arena) {
   const auto colors = arena.Allocate<ColorBytes>(velocities.size());
+  color.a = 1;
   std::ranges::transform(velocities, colors.begin(), [&](Vec3 velocity) {
     const float squared = SquaredLength(velocity);
     return ToBytes(
@@ -119,24 +120,25 @@ void Liquid::Look(const NodeView& view, const LookOptions& options,
                   Arena& arena, NodeFrame& frame) const {
   const auto& liquid = view.state.pieces.Get<LiquidState>();
   const PropertyValues& values = view.state.properties;
+  const Material material =
+      WaterMaterialOr(view, {0.16F, 0.52F, 0.88F, 0.8F}, 0.08F);
   if (options.surfaces || values.Get(surface) >= 0.5F) {
     if (!liquid.positions.empty()) {
       frame.drawables.push_back(
           {DrawSurface(liquid, spacing, view.state.world, options, arena),
-           MaterialOr(view, {0.2F, 0.55F, 0.9F, 0.8F}, 0.12F)});
+           material});
     }
   } else {
     const auto radii = arena.Allocate<float>(1);
     // A ball of a particle's volume.
     radii[0] = 0.62F * spacing;
-    const Material material = MaterialOr(view, {0.13F, 0.45F, 0.85F, 1}, 0.3F);
     frame.drawables.push_back(
         {PointsDrawable{liquid.positions, radii,
                         view.node.material->IsChosen(values)
                             ? std::span<const ColorBytes>()
                             : TintBySpeed(liquid.velocities, spacing,
                                           material.color, arena),
-                        liquid.ids},
+                        liquid.ids, /*merged=*/true},
          material});
   }
   AddLiquidSignals(*this, view, frame);

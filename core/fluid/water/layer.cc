@@ -88,7 +88,8 @@ void Layer::Look(const NodeView& view, const LookOptions& /*options*/,
   // The depths in metres at which it shows fully, and has half of its colour.
   constexpr float kVisibleDepth = 0.004F, kClearDepth = 0.1F;
   const auto& layer = view.state.pieces.Get<LayerState>();
-  const Material material = MaterialOr(view, {0.1F, 0.4F, 0.65F, 0.9F}, 0.12F);
+  const Material material =
+      WaterMaterialOr(view, {0.1F, 0.4F, 0.65F, 0.9F}, 0.12F);
   const auto positions = arena.Allocate<Vec3>(plan.count());
   const auto colors =
       arena.Allocate<ColorBytes>(is_ripples() ? 0 : plan.count());

@@ -136,7 +136,8 @@ void Ocean::Look(const NodeView& view, const LookOptions& /*options*/,
   // The depth in metres at which it has half of its colour.
   constexpr float kClearDepth = 1.5F;
   const Sea sea(*this, view);
-  const Material material = MaterialOr(view, {0.03F, 0.25F, 0.42F, 1}, 0.2F);
+  const Material material =
+      WaterMaterialOr(view, {0.03F, 0.25F, 0.42F, 1}, 0.12F);
   const auto positions = arena.Allocate<Vec3>(plan.count());
   const auto colors = arena.Allocate<ColorBytes>(plan.count());
   const auto foam = arena.Allocate<float>(plan.count());
