@@ -7,7 +7,8 @@ set(bundle ${PROJECT_BINARY_DIR}/share/kinema/viewer)
 # npm writes this file last, so it stands for a finished install.
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS public/* src/*.ts ${PROJECT_SOURCE_DIR}/proto/*.proto)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS public/* src/*.ts ${PROJECT_SOURCE_DIR}/proto/*.proto
+  ${PROJECT_SOURCE_DIR}/examples/* ${PROJECT_SOURCE_DIR}/docs/gallery/*)
 
 add_custom_command(
   OUTPUT ${installed}

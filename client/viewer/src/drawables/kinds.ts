@@ -4,13 +4,16 @@ import {type Drawable, ShapeKind} from '../../generated/kinema/v1/frame_pb';
 import {CameraView} from './camera';
 import {CurvesView} from './curves';
 import {GroundView} from './ground';
+import {ImageView} from './image';
 import {LightView} from './light';
+import {LiquidView} from './liquid';
 import {MeshView} from './mesh';
 import {PointsView} from './points';
 import {ShapeView} from './shape';
 import {SkeletonView} from './skeleton';
+import {SolidView} from './solid';
 import {areStrands, StrandsView} from './strands';
-import type {DrawableView, DrawContext} from './view';
+import {type DrawableView, type DrawContext, meltsTogether} from './view';
 import {VolumeView} from './volume';
 
 export function createView(kind: Drawable['kind'], context: DrawContext): DrawableView<unknown> {
@@ -24,11 +27,17 @@ export function createView(kind: Drawable['kind'], context: DrawContext): Drawab
     case 'skeleton':
       return new SkeletonView(kind.value, context);
     case 'points':
-      return new PointsView(kind.value);
+      return meltsTogether(kind.value, context)
+        ? new LiquidView(kind.value)
+        : new PointsView(kind.value);
     case 'curves':
       return areStrands(kind.value) ? new StrandsView(kind.value, context) : new CurvesView();
     case 'volume':
-      return new VolumeView(kind.value);
+      return kind.value.distances.length > 0
+        ? new SolidView(kind.value)
+        : new VolumeView(kind.value);
+    case 'image':
+      return new ImageView(kind.value);
     case 'camera':
       return new CameraView();
     case 'light':

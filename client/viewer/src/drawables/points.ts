@@ -1,7 +1,6 @@
 // Points, as impostors: each is one square sprite, in which every pixel casts a ray at a ball.
 
 import {
-  Box3,
   BufferAttribute,
   BufferGeometry,
   DynamicDrawUsage,
@@ -18,12 +17,8 @@ import {AlphaMode} from '../../generated/kinema/v1/resource_pb';
 import {Paint, PLAIN} from '../render/paint';
 import type {ShaderPatch} from '../render/shader_patch';
 import {floats} from '../service/packed';
-import type {DrawableView, DrawContext} from './view';
-
-/** Bounds come from about this many points, however many there are. */
-const SAMPLES = 2048;
-/** The share at each end of an axis that may be strays, and so may be left out of the picture. */
-const STRAY_SHARE = 0.01;
+import {boundsOfPoints} from '../world/extent';
+import {type DrawableView, type DrawContext, meltsTogether} from './view';
 
 const VERTEX_GLSL = {
   head: `
@@ -102,23 +97,6 @@ const FRAGMENT_GLSL = {
   },
 };
 
-function boundsOf(positions: Float32Array, radii: Float32Array): Box3 {
-  const count = positions.length / 3;
-  const samples = Math.min(count, SAMPLES);
-  const sampled = (read: (point: number) => number): Float32Array =>
-    Float32Array.from({length: samples}, (_, i) => read(Math.floor((i * count) / samples))).sort();
-  const box = new Box3();
-  if (count === 0) return box;
-  const strays = Math.floor(STRAY_SHARE * samples);
-  for (const axis of [0, 1, 2]) {
-    const values = sampled(point => positions[3 * point + axis]);
-    const [low, high] = [values[strays], values[samples - 1 - strays]];
-    box.min.setComponent(axis, Math.max(values[0], low - (high - low) / 2));
-    box.max.setComponent(axis, Math.min(values[samples - 1], high + (high - low) / 2));
-  }
-  return box.expandByScalar(sampled(point => radii[point % radii.length])[samples - 1]);
-}
-
 /** Draws the points whose opacity lies in a range. */
 class Pass extends Points {
   readonly paint: Paint;
@@ -174,15 +152,18 @@ export class PointsView implements DrawableView<PointsDrawable> {
     this.object.add(...this.passes);
   }
 
-  fits({positions}: PointsDrawable): boolean {
-    return positions.length / 12 <= this.capacity;
+  fits(points: PointsDrawable, context: DrawContext): boolean {
+    return !meltsTogether(points, context) && points.positions.length / 12 <= this.capacity;
   }
 
   update(points: PointsDrawable, {appearance = PLAIN, resources, extent}: DrawContext): void {
     const positions = floats(points.positions);
     const radii = floats(points.radii);
     const tinted = points.colors.length > 0;
-    const opacity = appearance.alphaMode === AlphaMode.BLEND ? (appearance.color.at(3) ?? 1) : 1;
+    const opacity =
+      appearance.alphaMode === AlphaMode.BLEND && !points.merged
+        ? (appearance.color.at(3) ?? 1)
+        : 1;
     this.write('position', positions);
     if (radii.length > 1) this.write('radius', radii);
     this.write('tint', points.colors);
@@ -203,7 +184,7 @@ export class PointsView implements DrawableView<PointsDrawable> {
         positions.length > 0 && (tinted || opacity < 1 || pass.alphaMode !== AlphaMode.BLEND);
     }
 
-    const box = boundsOf(positions, radii);
+    const box = boundsOfPoints(positions, radii);
     extent.box.union(box);
     if (this.geometry.boundingSphere) box.getBoundingSphere(this.geometry.boundingSphere);
   }

@@ -28,7 +28,7 @@ const UNIT_BOX = new Box3(new Vector3(-0.5, -0.5, -0.5), new Vector3(0.5, 0.5, 0
 
 const unitShapes = new Map<string, BufferGeometry>();
 
-function sizeOf({kind, size, radius, length}: ShapeDrawable): Vector3 {
+export function sizeOf({kind, size, radius, length}: ShapeDrawable): Vector3 {
   const height =
     (kind === ShapeKind.CYLINDER ? 0 : 2 * radius) + (kind === ShapeKind.SPHERE ? 0 : length);
   const exact =

@@ -1,7 +1,8 @@
 // What each kind of drawable implements. A new kind is one file here and one line in kinds.ts.
 
-import type {Object3D} from 'three';
+import type {Object3D, WebGLRenderer} from 'three';
 
+import type {PointsDrawable} from '../../generated/kinema/v1/frame_pb';
 import type {Appearance} from '../../generated/kinema/v1/resource_pb';
 import type {Placements} from '../render/placements';
 import type {PlacedLight} from '../render/scene_lights';
@@ -9,9 +10,12 @@ import type {Viewpoint} from '../render/viewpoint';
 import type {Extent} from '../world/extent';
 import type {Resources} from '../world/resources';
 
+export type Liquids = 'metaballs' | 'mesh' | 'particles';
+
 /** Extras that the user turns on. */
 export interface Overlays {
   skeletons: boolean;
+  liquids: Liquids;
 }
 
 export interface DrawContext {
@@ -37,7 +41,11 @@ export interface DrawableView<Data> {
   fits(data: Data, context: DrawContext): boolean;
   update(data: Data, context: DrawContext): void;
   /** For what depends on the camera. */
-  beforeRender?(viewpoint: Viewpoint): void;
+  beforeRender?(viewpoint: Viewpoint, renderer: WebGLRenderer): void;
   /** Frees what the view made, but no resource. */
   dispose(): void;
+}
+
+export function meltsTogether({merged}: PointsDrawable, {overlays}: DrawContext): boolean {
+  return merged && overlays.liquids !== 'particles';
 }

@@ -114,8 +114,11 @@ export class VolumeView implements DrawableView<VolumeDrawable> {
     this.object.matrixAutoUpdate = this.object.frustumCulled = false;
   }
 
-  fits({resolution}: VolumeDrawable): boolean {
-    return this.uniforms.resolution.value.equals(new Vector3().fromArray(resolution));
+  fits({resolution, density}: VolumeDrawable): boolean {
+    return (
+      density.length > 0 &&
+      this.uniforms.resolution.value.equals(new Vector3().fromArray(resolution))
+    );
   }
 
   update(volume: VolumeDrawable, {placements, appearance = PLAIN, extent}: DrawContext): void {

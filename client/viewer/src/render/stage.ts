@@ -1,6 +1,6 @@
 // Draws a world on a canvas, with lights and a floor.
 
-import {NeutralToneMapping, Scene, Vector4, WebGLRenderer} from 'three';
+import {NeutralToneMapping, Scene, Vector2, Vector4, WebGLRenderer} from 'three';
 
 import type {World} from '../world/world';
 import {BACKDROP, ReferenceFloor} from './floor';
@@ -13,6 +13,9 @@ export class Stage {
   showGrid = true;
   /** Whether to use the orbit camera even if the scene has one of its own. */
   orbiting = false;
+  /** The camera of the last picture, and the share of the canvas's sides that it filled. */
+  lens = this.view.camera;
+  readonly window = new Vector2(1, 1);
   private readonly shotView = new Viewpoint(false);
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
@@ -53,7 +56,8 @@ export class Stage {
     this.lighting.aim(world.lights, world.bounds, view.camera);
     this.floor.visible = this.showGrid && !world.hasGround;
     this.floor.fit(view);
-    world.beforeRender(view);
+    this.lens = view.camera;
+    world.beforeRender(view, this.renderer);
     this.renderer.render(this.scene, view.camera);
   }
 
@@ -64,6 +68,7 @@ export class Stage {
       Math.min(Math.round((side * Math.max(0, 1 - share)) / 2), Math.floor((side - 1) / 2));
     const [x, y] = [bar(canvas.width, ratio), bar(canvas.height, 1 / ratio)];
     const picture = new Vector4(x, y, canvas.width - 2 * x, canvas.height - 2 * y);
+    this.window.set(picture.z / canvas.width, picture.w / canvas.height);
     renderer.setScissorTest(false);
     renderer.setViewport(picture);
     if (x === 0 && y === 0) return;

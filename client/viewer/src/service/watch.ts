@@ -14,8 +14,8 @@ const WINDOW = 6;
 export type Link = {state: 'live'} | {state: 'missing'} | {state: 'lost'; reason: string};
 
 export interface Watcher {
-  /** In metres for the compact encoding, or 0 for plain floats. */
-  precision: number;
+  /** The precision is in metres for the compact encoding, or 0 for plain floats. */
+  frame: {precision: number; surfaces: boolean};
   /** The most frames in a second, or 0. */
   maxRate: number;
   onLink(link: Link): void;
@@ -30,9 +30,9 @@ async function stream(
   watcher: Watcher,
   signal: AbortSignal,
 ): Promise<void> {
-  const {precision, maxRate} = watcher;
+  const {frame: options, maxRate} = watcher;
   const id = {session: name, watchId: crypto.getRandomValues(new Uint32Array(3)).join('-')};
-  const request = {...id, delivery: Delivery.LATEST, frame: {precision}, maxRate, window: WINDOW};
+  const request = {...id, delivery: Delivery.LATEST, frame: options, maxRate, window: WINDOW};
   const expander = new Expander();
   const done = new AbortController();
   const abort = (): void => done.abort();

@@ -1,50 +1,66 @@
 // Ties the page to the server: which session is open, and what is known of it.
 
+import {Access} from '../../generated/kinema/v1/service_pb';
 import type {Session} from '../../generated/kinema/v1/session_pb';
+import type {Liquids} from '../drawables/view';
 import {connect, describeError, listAllSessions} from '../service/client';
 import {currentToken, takeToken} from '../service/token';
 import {type Link, watch, type Watcher} from '../service/watch';
 import {find, setText} from './dom';
-import {NodeList} from './node_list';
 import type {Notices} from './notices';
-import {Picture} from './picture';
+import {Opener} from './opener';
 import {Playback} from './playback';
 import {sessionLink, SessionList} from './session_list';
+import {share} from './sharing';
+import {Timeline} from './timeline';
+import {Workbench} from './workbench';
 
 const LIST_INTERVAL_MS = 1000;
-const MOST_PROBLEMS_SHOWN = 3;
 /** In metres, across a network. On this machine, plain floats cost less than decoding. */
 const REMOTE_PRECISION = 0.0001;
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 export class App {
-  readonly picture: Picture;
+  readonly workbench: Workbench;
   readonly playback: Playback;
+  readonly timeline: Timeline;
+  readonly opener: Opener;
   private readonly kinema = connect(location.href, currentToken);
   private readonly sessions: SessionList;
-  private readonly nodes = new NodeList();
   private readonly menu = find('menu', HTMLButtonElement);
   private readonly description = find('description', HTMLElement);
   private name: string | undefined;
+  /** The last session that this page started. */
+  private started: string | undefined;
+  private mayControl = true;
   private watching: AbortController | undefined;
 
   constructor(private readonly notices: Notices) {
-    this.playback = new Playback(this.kinema, notices);
-    this.picture = new Picture((frame, problems) => {
-      this.nodes.show(frame);
-      notices.set('drawing', problems.slice(0, MOST_PROBLEMS_SHOWN).join('. '));
+    const {kinema} = this;
+    this.timeline = new Timeline(kinema, notices, {
+      frameOptions: () => this.frameOptions(),
+      onFrame: (frame, whole, signal) =>
+        this.workbench.receive(frame, whole ? 'visit' : undefined, signal),
+      onLeave: () => this.watching?.abort(),
+      onReturn: () => this.watchIfVisible(),
+      onMove: () => this.playback.refresh(),
     });
-    this.sessions = new SessionList(name => {
-      this.menu.setAttribute('aria-expanded', 'false');
-      if (name === this.name) return;
-      history.pushState(null, '', sessionLink(name));
-      this.openAddress();
+    this.playback = new Playback(kinema, notices, this.timeline);
+    this.workbench = new Workbench(kinema, notices, {
+      session: () => this.name,
+      isLive: () => this.timeline.past === undefined,
+      mayControl: () => this.mayControl,
+      keepRunning: () => this.playback.keepRunning(),
     });
-    this.menu.addEventListener('click', () =>
-      this.menu.setAttribute(
-        'aria-expanded',
-        String(this.menu.getAttribute('aria-expanded') !== 'true'),
-      ),
+    this.opener = new Opener(kinema, notices, ({name}) => {
+      // Browsing the gallery would otherwise leave every example running.
+      if (this.started) kinema.pauseSession({session: this.started}).catch(() => undefined);
+      this.open((this.started = name));
+    });
+    this.sessions = new SessionList(name => this.open(name));
+    this.menu.addEventListener(
+      'click',
+      () => (this.menu.ariaExpanded = String(this.menu.ariaExpanded !== 'true')),
     );
     addEventListener('popstate', () => this.openAddress());
     document.addEventListener('visibilitychange', () => this.watchIfVisible());
@@ -58,6 +74,73 @@ export class App {
     }
   }
 
+  /** The page's query, with the present view. */
+  linkToView(): string {
+    const {picture} = this.workbench;
+    const address = new URLSearchParams(location.search);
+    if (picture.showsShot) for (const name of ['eye', 'target']) address.delete(name);
+    else picture.camera.writeTo(address);
+    return `?${address.toString().replaceAll('%2C', ',')}`;
+  }
+
+  share(): void {
+    this.act(session => share(this.kinema, session, this.linkToView()));
+  }
+
+  /** At the step that is looked at. */
+  fork(): void {
+    const {past} = this.timeline;
+    this.act(async session => {
+      const reply = await this.kinema.forkSession({
+        session,
+        step: past === undefined ? undefined : BigInt(past),
+      });
+      if (reply.session) this.open(reply.session.name, true);
+    });
+  }
+
+  /** Takes the session, for everyone, to the step that is looked at. */
+  rewind(): void {
+    const {past} = this.timeline;
+    if (past === undefined) return;
+    this.act(async session => {
+      await this.kinema.pauseSession({session});
+      await this.kinema.seekSession({session, step: BigInt(past)});
+      this.timeline.goLive();
+    });
+  }
+
+  end(): void {
+    this.act(async session => {
+      if (!confirm(`End the session “${session}” and delete its history?`)) return;
+      await this.kinema.deleteSession({session});
+      history.replaceState(null, '', location.pathname);
+      this.openAddress();
+    });
+  }
+
+  showLiquidsAs(liquids: Liquids): void {
+    this.workbench.picture.world.overlays.liquids = liquids;
+    this.timeline.refresh();
+    this.watchIfVisible();
+  }
+
+  private act(work: (session: string) => Promise<void>): void {
+    if (this.name === undefined) return;
+    work(this.name).catch((error: unknown) =>
+      this.notices.setBriefly('command', describeError(error)),
+    );
+  }
+
+  private open(name: string, keepsView = false): void {
+    this.menu.ariaExpanded = 'false';
+    if (name === this.name) return;
+    const address = new URLSearchParams(keepsView ? this.linkToView() : '');
+    address.set('session', name);
+    history.pushState(null, '', `?${address.toString()}`);
+    this.openAddress();
+  }
+
   private openAddress(): void {
     takeToken();
     const address = new URLSearchParams(location.search);
@@ -67,29 +150,34 @@ export class App {
     this.sessions.markCurrent(this.name);
     this.forgetSession();
     this.welcome('');
-    this.picture.camera.readFrom(address);
+    this.workbench.picture.camera.readFrom(address);
     this.watchIfVisible();
   }
 
   private forgetSession(): void {
-    this.picture.clear();
-    this.nodes.show({nodes: [], signals: {}});
+    this.timeline.reset();
+    this.workbench.clear();
     this.showSession(undefined);
-    this.notices.set('drawing', '');
+  }
+
+  private frameOptions(): {precision: number; surfaces: boolean} {
+    const usual = THIS_MACHINE.test(location.hostname) ? 0 : REMOTE_PRECISION;
+    const precision = Number(new URLSearchParams(location.search).get('precision') ?? usual);
+    return {precision, surfaces: this.workbench.picture.world.overlays.liquids === 'mesh'};
   }
 
   /** A browser allows six streams to a host, among all its tabs. */
   private watchIfVisible(): void {
     this.watching?.abort();
-    if (!this.name || document.hidden) return;
-    const address = new URLSearchParams(location.search);
-    const usual = THIS_MACHINE.test(location.hostname) ? 0 : REMOTE_PRECISION;
+    if (document.hidden) this.timeline.pause();
+    if (!this.name || document.hidden || this.timeline.past !== undefined) return;
     const watcher: Watcher = {
-      precision: Number(address.get('precision') ?? usual),
-      maxRate: Number(address.get('rate')),
+      frame: this.frameOptions(),
+      maxRate: Number(new URLSearchParams(location.search).get('rate')),
       onLink: link => this.showLink(link),
       onSession: session => this.showSession(session),
-      onFrame: (frame, first, signal) => this.picture.receive(frame, first, signal),
+      onFrame: (frame, first, signal) =>
+        this.workbench.receive(frame, first ? 'stream' : undefined, signal),
     };
     this.watching = new AbortController();
     void watch(this.kinema, this.name, watcher, this.watching.signal);
@@ -99,6 +187,12 @@ export class App {
     try {
       const sessions = await listAllSessions(this.kinema);
       this.sessions.show(sessions);
+      if (this.timeline.past !== undefined) {
+        // There is no stream meanwhile to say how far the session has come.
+        const open = sessions.find(({name}) => name === this.name);
+        if (open) this.showSession(open);
+        else this.timeline.goLive();
+      }
       if (this.name) return;
       this.notices.set('connection', '');
       if (sessions.length === 0) {
@@ -115,17 +209,30 @@ export class App {
 
   private showLink(link: Link): void {
     this.notices.set('connection', link.state === 'lost' ? `${link.reason}. Trying again…` : '');
-    if (link.state === 'live') this.welcome('');
-    else this.playback.show(undefined);
+    if (link.state === 'live') {
+      this.welcome('');
+      this.act(() => this.learnAccess());
+    } else {
+      this.playback.show(undefined);
+      this.timeline.show(undefined);
+    }
     if (link.state === 'missing') {
       this.forgetSession();
-      this.picture.camera.readFrom(new URLSearchParams(location.search));
+      this.workbench.picture.camera.readFrom(new URLSearchParams(location.search));
       this.welcome(`There is no session named “${this.name ?? ''}”`);
     }
   }
 
+  private async learnAccess(): Promise<void> {
+    const server = await this.kinema.getServer({}).catch(() => undefined);
+    if (!server) return;
+    this.mayControl = server.access === Access.CONTROL;
+    document.body.classList.toggle('view-only', !this.mayControl);
+  }
+
   private showSession(session: Session | undefined): void {
     this.playback.show(session);
+    this.timeline.show(session);
     if (session) this.sessions.refresh(session);
     setText(this.description, session?.description ?? '');
     this.description.title = session?.description ?? '';

@@ -131,13 +131,14 @@ export class Camera {
     address.set('target', write(this.view.target));
   }
 
-  private pose(): Pose {
-    return {target: this.view.target.clone(), distance: this.view.distance};
-  }
-
-  private takeOver(): void {
+  /** Stops it from following the scene. */
+  takeOver(): void {
     this.automatic = false;
     this.move = undefined;
+  }
+
+  private pose(): Pose {
+    return {target: this.view.target.clone(), distance: this.view.distance};
   }
 
   private place(pose: Pose): void {

@@ -14,13 +14,14 @@ export interface Command {
 }
 
 function keyName(key: string): string {
-  return key === ' ' ? 'Space' : key.toUpperCase();
+  return key === ' ' ? 'Space' : key[0].toUpperCase() + key.slice(1);
 }
 
 function belongsToTarget({target, key}: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   return (
-    !!target.closest('dialog, input, select, textarea') || (key === ' ' && target.matches('button'))
+    !!target.closest('dialog, input:not([type=range]), select, textarea') ||
+    (key === ' ' && target.matches('button'))
   );
 }
 
@@ -35,15 +36,17 @@ export function bindCommands(given: readonly Command[]): void {
       make('dt', '', make('kbd', '', name)),
       make('dd', '', command.does),
     );
-    const button = document.querySelector<HTMLElement>(`[data-command="${command.id ?? ''}"]`);
-    if (!button) continue;
-    button.title = `${command.does} (${name})`;
-    button.setAttribute('aria-keyshortcuts', name);
-    button.addEventListener('click', event => {
-      // After a click with the mouse, Space should play and not press this button again.
-      if (event.detail > 0) button.blur();
-      command.run();
-    });
+    for (const button of document.querySelectorAll<HTMLElement>(
+      `[data-command="${command.id ?? ''}"]`,
+    )) {
+      button.title = `${command.does} (${name})`;
+      button.setAttribute('aria-keyshortcuts', name);
+      button.addEventListener('click', event => {
+        // After a click with the mouse, Space should play and not press this button again.
+        if (event.detail > 0) button.blur();
+        command.run();
+      });
+    }
   }
 
   addEventListener('keydown', event => {

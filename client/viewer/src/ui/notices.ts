@@ -5,11 +5,23 @@ import {find, make, setChildren} from './dom';
 const BRIEF_MS = 6000;
 
 /** Each has at most one notice. */
-type Topic = 'connection' | 'fault' | 'history' | 'drawing' | 'command' | 'viewer';
+type Topic = 'connection' | 'fault' | 'history' | 'drawing' | 'command' | 'opening' | 'viewer';
 
 export class Notices {
   private readonly element = find('notices', HTMLElement);
   private readonly shown = new Map<Topic, HTMLElement>();
+
+  /** A click takes a notice down. */
+  constructor() {
+    this.element.addEventListener('click', ({target}) => {
+      if (
+        target instanceof HTMLElement &&
+        target !== this.element &&
+        getSelection()?.isCollapsed !== false
+      )
+        target.hidden = true;
+    });
+  }
 
   /** An empty text takes the notice down. */
   set(topic: Topic, text: string): void {
@@ -17,6 +29,12 @@ export class Notices {
     if (text) this.shown.set(topic, make('p', '', text));
     else this.shown.delete(topic);
     setChildren(this.element, [...this.shown.values()]);
+  }
+
+  /** For news that is no fault. */
+  tell(topic: Topic, text: string): void {
+    this.set(topic, text);
+    this.shown.get(topic)?.classList.add('news');
   }
 
   setBriefly(topic: Topic, text: string): void {

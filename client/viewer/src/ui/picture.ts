@@ -4,6 +4,7 @@ import type {Frame} from '../../generated/kinema/v1/frame_pb';
 import {Stage} from '../render/stage';
 import {loadResources} from '../world/resources';
 import {World} from '../world/world';
+import {Annotations} from './annotations';
 import {Camera} from './camera';
 import {find} from './dom';
 
@@ -16,11 +17,13 @@ const LONGEST_REST_MS = 300;
 
 export class Picture {
   readonly world = new World();
+  readonly annotations = new Annotations();
   readonly stage: Stage;
   readonly camera: Camera;
+  frame: Frame | undefined;
   private readonly canvas = find('picture', HTMLCanvasElement);
   private readonly cameraButton = find('camera', HTMLButtonElement);
-  private frame: Frame | undefined;
+  private readonly liquidsMenu = find('liquids', HTMLSelectElement);
   /** Whether the world has yet to show `frame`. */
   private stale = false;
   private wanted = false;
@@ -30,18 +33,34 @@ export class Picture {
   constructor(private readonly onShown: (frame: Frame, problems: readonly string[]) => void) {
     this.stage = new Stage(this.canvas, this.world, 2048);
     this.camera = new Camera(this.stage.view, this.canvas, () => this.orbit(true));
+    this.world.root.add(this.annotations.marks);
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
     this.canvas.addEventListener('webglcontextrestored', () => this.redraw());
   }
 
-  /** `first` starts a stream, whose ids owe nothing to the last one's. */
-  async receive(frame: Frame, first: boolean, signal: AbortSignal): Promise<void> {
-    const loaded = await loadResources(frame.resources);
+  /**
+   * The ids of a new `stream` owe nothing to the last one's, since the server may be another. A
+   * `visit` to the past brings all its resources too, but those already held are the same.
+   */
+  async receive(
+    frame: Frame,
+    start: 'stream' | 'visit' | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const {resources} = this.world;
+    const loaded = await loadResources(
+      frame.resources.filter(({id}) => start !== 'visit' || !resources.has(id)),
+    );
     if (signal.aborted) return;
-    if (first) this.world.clear();
+    if (start === 'stream') this.world.clear();
+    if (start === 'visit') resources.keepOnly(frame.resources);
+    this.annotations.record(frame);
     this.world.receive(frame, loaded);
     this.frame = frame;
     this.cameraButton.hidden = frame.camera === 0n;
+    this.liquidsMenu.hidden &&= !frame.nodes.some(({drawables}) =>
+      drawables.some(({kind}) => kind.case === 'points' && kind.value.merged),
+    );
     this.refresh();
   }
 
@@ -49,6 +68,9 @@ export class Picture {
   clear(): void {
     this.frame = undefined;
     this.world.clear();
+    this.world.chosenCamera = undefined;
+    this.annotations.clear();
+    this.liquidsMenu.hidden = this.world.overlays.liquids !== 'mesh';
     this.camera.reframe(true);
     this.cameraButton.hidden = true;
     this.orbit(false);
@@ -64,6 +86,22 @@ export class Picture {
     this.stage.orbiting = orbiting;
     this.cameraButton.setAttribute('aria-pressed', String(!orbiting));
     this.redraw();
+  }
+
+  /** From the orbit camera to the scene's active one, through its others, and back. */
+  nextCamera(): void {
+    const {world, frame} = this;
+    const cameras = (frame?.nodes ?? []).filter(({drawables}) =>
+      drawables.some(({kind}) => kind.case === 'camera'),
+    );
+    const next =
+      cameras.length < 2
+        ? undefined
+        : cameras.at(cameras.findIndex(({id}) => id === world.chosenCamera) + 1);
+    const leaves = !this.stage.orbiting && !next;
+    world.chosenCamera = this.stage.orbiting ? undefined : next?.id;
+    this.orbit(leaves);
+    this.refresh();
   }
 
   reframe(): void {
@@ -109,11 +147,14 @@ export class Picture {
       world.show(frame);
       camera.see(world.boxes, frame.time, world.empty);
       this.onShown(frame, world.problems);
+      this.annotations.record(frame);
+      this.annotations.draw(frame, world.bounds.min.distanceTo(world.bounds.max));
     }
     this.stale = this.wanted = false;
     const moving = camera.advance();
     this.stage.render();
     this.canvas.dataset.revision = frame?.revision.toString() ?? '';
+    this.canvas.dataset.step = frame?.step.toString() ?? '';
     this.canvas.setAttribute('aria-busy', 'false');
     if (moving) this.redraw();
   }

@@ -4,6 +4,7 @@ import {Activity, type Session} from '../../generated/kinema/v1/session_pb';
 import {describeError, type Kinema} from '../service/client';
 import {find, setText} from './dom';
 import type {Notices} from './notices';
+import type {Timeline} from './timeline';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** A held key must not queue up steps that run on after it is let go. */
@@ -31,6 +32,7 @@ export class Playback {
   constructor(
     private readonly kinema: Kinema,
     private readonly notices: Notices,
+    private readonly timeline: Timeline,
   ) {
     this.showSpeed(1);
     this.speedMenu.addEventListener('change', () => this.setSpeed(Number(this.speedMenu.value)));
@@ -44,19 +46,45 @@ export class Playback {
     // Only changes are taken, since frames sent before a call keep coming for a while after it.
     if (session?.activity !== before?.activity) this.playing = playing;
     if (playing && session.speed !== before?.speed) this.showSpeed(session.speed);
-    this.controls.disabled = !session;
-    this.playButton.setAttribute('aria-label', playing ? 'Pause' : 'Play');
-    setText(this.time, session ? `${session.time.toFixed(2)} s` : '');
-    setText(this.stepCount, session ? `step ${session.step}` : '');
-    setText(this.pace, describePace(session));
+    this.refresh();
   }
 
+  refresh(): void {
+    const {session, timeline} = this;
+    const playing =
+      timeline.past === undefined ? session?.activity === Activity.PLAYING : timeline.isPlaying;
+    const step = timeline.past ?? Number(session?.step);
+    this.controls.disabled = !session;
+    this.playButton.setAttribute('aria-label', playing ? 'Pause' : 'Play');
+    setText(this.time, session ? `${(step / session.rate).toFixed(2)} s` : '');
+    setText(this.stepCount, session ? `step ${step}` : '');
+    setText(this.pace, timeline.past === undefined ? describePace(session) : '');
+  }
+
+  /** In the past, it plays for this page alone. */
   togglePlay(): void {
-    this.call(session => this.setPlaying(session, !this.playing));
+    const {timeline} = this;
+    if (timeline.past === undefined) this.call(session => this.setPlaying(session, !this.playing));
+    else if (timeline.isPlaying) timeline.pause();
+    else timeline.play(() => this.speed);
+  }
+
+  /** Plays, and gives what leaves the session as it was. */
+  async keepRunning(): Promise<() => void> {
+    if (this.playing) return () => undefined;
+    this.call(session => this.setPlaying(session, true));
+    await this.queue;
+    return () => this.call(session => this.setPlaying(session, false));
+  }
+
+  /** By one step or that many seconds of them. */
+  lookBack(seconds?: number): void {
+    this.timeline.moveBy(-this.stepsIn(seconds));
   }
 
   /** Pauses, then takes one step or that many seconds of them. */
   step(seconds?: number): void {
+    if (this.timeline.past !== undefined) return this.timeline.moveBy(this.stepsIn(seconds));
     if (this.queued >= MOST_QUEUED) return;
     this.call(async session => {
       if (this.playing) await this.setPlaying(session, false);
@@ -70,6 +98,10 @@ export class Playback {
   changeSpeed(direction: 1 | -1): void {
     const beyond = SPEEDS.filter(speed => direction * (speed - this.speed) > 0);
     this.setSpeed(beyond.at(direction > 0 ? 0 : -1) ?? this.speed);
+  }
+
+  private stepsIn(seconds = 0): number {
+    return Math.max(1, seconds * (this.session?.rate ?? 0));
   }
 
   private setSpeed(speed: number): void {

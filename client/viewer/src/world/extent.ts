@@ -7,8 +7,30 @@ const FARTHEST_GROUND = 20;
 /** Nodes beyond this many share boxes. */
 const MOST_BOXES = 32;
 
+/** The bounds of points come from about this many, however many there are. */
+const SAMPLES = 2048;
+/** The share at each end of an axis that may be strays, and so may be left out of the picture. */
+const STRAY_SHARE = 0.01;
+
 export function unionOf(boxes: readonly Box3[]): Box3 {
   return boxes.reduce((all, box) => all.union(box), new Box3());
+}
+
+export function boundsOfPoints(positions: Float32Array, radii: Float32Array): Box3 {
+  const count = positions.length / 3;
+  const samples = Math.min(count, SAMPLES);
+  const sampled = (read: (point: number) => number): Float32Array =>
+    Float32Array.from({length: samples}, (_, i) => read(Math.floor((i * count) / samples))).sort();
+  const box = new Box3();
+  if (count === 0) return box;
+  const strays = Math.floor(STRAY_SHARE * samples);
+  for (const axis of [0, 1, 2]) {
+    const values = sampled(point => positions[3 * point + axis]);
+    const [low, high] = [values[strays], values[samples - 1 - strays]];
+    box.min.setComponent(axis, Math.max(values[0], low - (high - low) / 2));
+    box.max.setComponent(axis, Math.min(values[samples - 1], high + (high - low) / 2));
+  }
+  return box.expandByScalar(sampled(point => radii[point % radii.length])[samples - 1]);
 }
 
 function isUsable({min, max}: Box3): boolean {

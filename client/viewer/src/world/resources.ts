@@ -53,6 +53,11 @@ export class Resources {
     }
   }
 
+  keepOnly(resources: readonly Resource[]): void {
+    const wanted = new Set(resources.map(({id}) => id));
+    this.release([...this.held.keys()].filter(id => !wanted.has(id)));
+  }
+
   clear(): void {
     this.release([...this.held.keys()]);
   }

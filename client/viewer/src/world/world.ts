@@ -1,20 +1,21 @@
 // Keeps a three.js scene in step with a session's frames.
 
-import {Group, Matrix4, Vector3} from 'three';
+import {Group, Matrix4, Vector3, type WebGLRenderer} from 'three';
 
 import {createView} from '../drawables/kinds';
+import {describeCopies, mostInFull, ThrongView} from '../drawables/throng';
 import type {DrawableView, DrawContext, Overlays} from '../drawables/view';
-import type {Drawable, Frame, NodeFrame} from '../../generated/kinema/v1/frame_pb';
-import {placeInstances, placeNode} from '../render/placements';
+import type {Frame, NodeFrame} from '../../generated/kinema/v1/frame_pb';
+import {placeNode} from '../render/placements';
 import {MOST_LIGHTS, type PlacedLight} from '../render/scene_lights';
 import type {Shot, Viewpoint} from '../render/viewpoint';
 import {describeError} from '../service/client';
-import {integers} from '../service/packed';
 import {Extent, unionOf} from './extent';
 import {type Loaded, Resources} from './resources';
 
 interface Shown {
-  kind: Drawable['kind']['case'];
+  /** The drawable's case, and whether it is a throng. */
+  kind: string;
   view: DrawableView<unknown>;
 }
 
@@ -23,8 +24,8 @@ function hasLight({drawables}: NodeFrame): boolean {
 }
 
 /** A hidden camera has no outline, but still sees. */
-function findShot({nodes, camera}: Frame): Shot | undefined {
-  const node = nodes.find(({id}) => id === camera);
+function findShot({nodes, camera}: Frame, chosen: bigint | undefined): Shot | undefined {
+  const node = nodes.find(({id}) => id === chosen) ?? nodes.find(({id}) => id === camera);
   const kind = node?.drawables.find(({kind}) => kind.case === 'camera')?.kind;
   if (!node || kind?.case !== 'camera') return undefined;
   return {name: node.name, lens: kind.value, placement: new Matrix4().fromArray(placeNode(node))};
@@ -33,7 +34,9 @@ function findShot({nodes, camera}: Frame): Shot | undefined {
 export class World {
   readonly root = new Group();
   readonly resources = new Resources();
-  readonly overlays: Overlays = {skeletons: false};
+  readonly overlays: Overlays = {skeletons: false, liquids: 'metaballs'};
+  /** The id of a camera to see through in place of the scene's active one. */
+  chosenCamera: bigint | undefined;
   /** Round all that is worth looking at. Never empty. */
   boxes = new Extent().boxes();
   bounds = unionOf(this.boxes);
@@ -73,15 +76,15 @@ export class World {
     this.bounds = unionOf(this.boxes);
     this.empty = extent.empty;
     this.hasGround = extent.grounds.length > 0;
-    this.shot = findShot(frame);
+    this.shot = findShot(frame, this.chosenCamera);
     this.lights = frame.nodes.some(hasLight) ? lights : undefined;
     if (lights.length > MOST_LIGHTS)
       this.problems.push(`Only the first ${MOST_LIGHTS} lights shine`);
   }
 
-  beforeRender(viewpoint: Viewpoint): void {
+  beforeRender(viewpoint: Viewpoint, renderer: WebGLRenderer): void {
     for (const {view} of this.shown.values())
-      if (view.object.visible) view.beforeRender?.(viewpoint);
+      if (view.object.visible) view.beforeRender?.(viewpoint, renderer);
   }
 
   clear(): void {
@@ -115,24 +118,29 @@ export class World {
     node.drawables.forEach(({kind, appearance, instances}, i) => {
       const key = `${node.id}/${i}`;
       try {
+        const most = instances ? mostInFull(kind, this.resources) : Infinity;
+        const throng =
+          instances && instances.positions.length / 12 > most
+            ? {data: kind.value, instances, mostInFull: most}
+            : undefined;
         const context: DrawContext = {
-          placements: instances ? placeInstances(instances) : placeNode(node),
-          tints: instances?.colors.length ? instances.colors : undefined,
-          poses: instances?.poses.length ? integers(instances.poses) : undefined,
+          ...(instances && !throng ? describeCopies(instances) : {placements: placeNode(node)}),
           appearance,
           resources: this.resources,
           overlays: this.overlays,
           extent,
           lights,
         };
+        const [data, name] = [throng ?? kind.value, [kind.case, !!throng].join()];
         let shown = before.get(key);
-        if (!shown || shown.kind !== kind.case || !shown.view.fits(kind.value, context)) {
-          shown = {kind: kind.case, view: createView(kind, context)};
+        if (shown?.kind !== name || !shown.view.fits(data, context)) {
+          const view = createView(kind, context);
+          shown = {kind: name, view: throng ? new ThrongView(view, throng) : view};
           this.root.add(shown.view.object);
         }
         this.shown.set(key, shown);
         shown.view.object.visible = false;
-        shown.view.update(kind.value, context);
+        shown.view.update(data, context);
         shown.view.object.visible = true;
         // A bulb would otherwise shut its own light in.
         if (hasLight(node)) shown.view.object.traverse(part => (part.castShadow = false));
