@@ -49,3 +49,11 @@ nodes:
       radius: 0.02
       size_over_life: [1, 0.3]
       color_over_life: ["#fff6d5", "#ffab2e", "#c2310000"]
+
+  # A scene with a light of its own is drawn by night.
+  - name: flash
+    position: [0, 9, 9]
+    light: {color: "#ffe9d0", intensity: 150, shadows: false}
+  - name: view
+    position: [0, 3, 17]
+    camera: {center: [0, 5, 0], field_of_view_degrees: 40}

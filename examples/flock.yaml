@@ -1,7 +1,7 @@
 description: A flock migrates round a circuit, parts at the towers in its way, and joins up again.
 seed: 2
 nodes:
-  - {name: ground, shape: {plane: {}}, material: {color: "#55684a"}, collider: {}}
+  - {name: ground, shape: {plane: {}}, material: {color: "#7fa35f"}, collider: {}}
   - name: towers
     position: [0, 9, -7]
     shape: {cylinder: {radius: 3.5, length: 18}}
@@ -29,5 +29,5 @@ nodes:
       migration: {waypoints: [north_east, south_east, south_west, north_west]}
 
   - name: view
-    position: [0, 66, 34]
+    position: [-34, 24, 36]
     camera: {center: [0, 8, 1], field_of_view_degrees: 42}

@@ -39,6 +39,9 @@ nodes:
       spread_degrees: 180
       gravitation: {softening: 0.05}
 
+  - name: starlight
+    rotation: {euler_degrees: [0, 150, 0]}
+    light: {kind: directional, intensity: 1.2, shadows: false}
   - name: view
-    position: [0, 0, 7.5]
+    position: [0, 0, 8.5]
     camera: {center: [0, 0, 0]}

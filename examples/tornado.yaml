@@ -3,7 +3,7 @@ seed: 5
 nodes:
   - name: ground
     shape: {plane: {}}
-    material: {color: "#8b7d62"}
+    material: {color: "#d9b779"}
     collider: {friction: 0.1}
 
   - name: swirl
@@ -30,6 +30,10 @@ nodes:
       lifetime: 5
       lifetime_variation: 0.3
       gravity_scale: 0.5
-      radius: 0.015
+      radius: 0.02
       size_over_life: [0.6, 1, 1.6]
-      color_over_life: ["#5d4a30", "#c9ad7a", "#efe6d200"]
+      color_over_life: ["#4a3620", "#8a6a3f", "#c9ad7a00"]
+
+  - name: view
+    position: [0, 1.6, 13]
+    camera: {center: [0, 3, 0]}

@@ -30,14 +30,32 @@ Box BoxOfMost(const footage::Piece& piece) {
   return box;
 }
 
-Box BoxOf(const footage::Piece& piece) {
-  if (piece.form == Form::kPoints) return BoxOfMost(piece);
-  if (piece.form == Form::kVolume) {
-    const Vec3 half = footage::Vec3At(piece.drawable().volume().size()) / 2.0F;
-    return {-half, half};
+// The vertices that reach farthest in each of 26 directions.
+std::vector<Vec3> Extremes(std::span<const Vec3> points, float margin) {
+  constexpr size_t kMostTried = 4096;
+  const size_t stride = points.size() / kMostTried + 1;
+  std::vector<Vec3> extremes;
+  for (int i = 0; i < 27; ++i) {
+    const Vec3 way = Unit(Vec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1));
+    Vec3 best = points[0];
+    for (size_t k = 0; k < points.size(); k += stride) {
+      if (dot(points[k] - best, way) > 0) best = points[k];
+    }
+    extremes.push_back(best + way * margin);
   }
-  const Box box = footage::BoxAround(piece.vertices().positions);
-  return {box.min - piece.radius, box.max + piece.radius};
+  return extremes;
+}
+
+std::vector<Vec3> OutlineOf(const footage::Piece& piece) {
+  if (piece.form == Form::kSurface || piece.form == Form::kCurves)
+    return Extremes(piece.vertices().positions, piece.radius);
+  const auto half = [&] {
+    return footage::Vec3At(piece.drawable().volume().size()) / 2.0F;
+  };
+  const std::array<Vec3, 8> corners =
+      (piece.form == Form::kPoints ? BoxOfMost(piece) : Box{-half(), half()})
+          .Corners();
+  return {corners.begin(), corners.end()};
 }
 
 }  // namespace
@@ -83,7 +101,7 @@ void Framing::See(const v1::Frame& frame,
     origins_.Grow(footage::Vec3At(node.position()));
   for (const footage::Piece& piece : pieces) {
     if (piece.form == Form::kPlane) continue;
-    const std::array<Vec3, 8> corners = BoxOf(piece).Corners();
+    const std::vector<Vec3> corners = OutlineOf(piece);
     std::vector<Vec3> placed;
     for (const footage::Placement& placement : piece.placements) {
       for (const Vec3 corner : corners)
@@ -111,7 +129,7 @@ Box Framing::bounds() const { return footage::BoxAround(Outline()); }
 
 View Framing::Choose(float azimuth_degrees, float elevation_degrees,
                      float aspect) const {
-  constexpr float kFill = 0.9F;
+  constexpr float kFill = 0.85F;
   const float azimuth = glm::radians(azimuth_degrees);
   const float elevation =
       glm::radians(std::clamp(elevation_degrees, -89.9F, 89.9F));

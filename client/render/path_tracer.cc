@@ -190,6 +190,11 @@ Arrival PathTracer::Follow(Ray ray, const Path& path, Sampler& sampler) const {
     }
     Path onward = path;
     onward.weight *= Largest(share);
+    if (spot->is_dry) {
+      // The ground that it lies on is within any margin.
+      ray.near = std::nextafter(ray.far * (1 + 1e-7F), kFar);
+      continue;
+    }
     if (spot->refractive_index > 0) {
       AddSurface(Refract(*spot, ray, onward, sampler), share, *spot, sum);
       break;

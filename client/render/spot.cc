@@ -124,6 +124,8 @@ void Dress(const Thing& thing, const footage::Placement& placement,
   spot.color = ColorAt(thing, corners) * Vec4(placement.tint, 1);
   if (piece.form != Form::kPoints)
     spot.refractive_index = piece.look.refractive_index();
+  spot.is_dry = spot.refractive_index > 0 && piece.has_vertex_colors() &&
+                spot.color.a < 0.02F;
   // A ball is see-through once, and a container only at its back.
   if ((piece.is_wall && spot.from_outside) ||
       (piece.form == Form::kPoints && !spot.from_outside))

@@ -54,6 +54,8 @@ struct Spot {
   Vec3 glow = Vec3(0);
   float metallic = 0, roughness = 1, occlusion = 1, refractive_index = 0;
   bool is_lit = true, is_plane = false;
+  // Whether it is where a sheet of water has no depth.
+  bool is_dry = false;
 };
 
 // Linear, with the opacity that its alpha mode leaves.

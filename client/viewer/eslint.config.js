@@ -1,4 +1,4 @@
-// Run from the project's root, so that it reaches tests/viewer too.
+// Run from the project's root, so that it reaches the tests too.
 
 import {fileURLToPath, URL} from 'node:url';
 

@@ -47,6 +47,12 @@ std::vector<std::string> Coarsening(const std::string& example) {
   if (example == "clouds") return {"air.gas.spacing=110"};
   if (example == "splash") return {"water.liquid.spacing=0.11"};
   if (example == "ocean") return {"sea.shape.grid.resolution=65"};
+  if (example.starts_with("harbour")) {
+    std::vector<std::string> changes = {"sea.shape.grid.resolution=[91, 57]",
+                                        "crates.copies.count=[2, 4, 4]"};
+    if (example != "harbour") changes.emplace_back("wave.liquid.spacing=0.3");
+    return changes;
+  }
   if (example == "pour")
     return {"water.liquid.spacing=0.014", "honey.liquid.spacing=0.014"};
   if (example == "village")

@@ -90,6 +90,6 @@ export const MARK_COLORS = {
   chosen: new Color(0xffa63d),
   contact: new Color(0xff4040),
   handle: new Color(0xffffff),
-  path: new Color(0x40e0ff),
+  path: new Color(0x4090ff),
   velocity: new Color(0xffe840),
 };

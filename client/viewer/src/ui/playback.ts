@@ -84,7 +84,10 @@ export class Playback {
 
   /** Pauses, then takes one step or that many seconds of them. */
   step(seconds?: number): void {
-    if (this.timeline.past !== undefined) return this.timeline.moveBy(this.stepsIn(seconds));
+    if (this.timeline.past !== undefined) {
+      this.timeline.moveBy(this.stepsIn(seconds));
+      return;
+    }
     if (this.queued >= MOST_QUEUED) return;
     this.call(async session => {
       if (this.playing) await this.setPlaying(session, false);

@@ -75,7 +75,7 @@ const EULER_DEGREES: Form = {
 
 function formOf({target, value}: Property): Form {
   if (target.endsWith('rotation') && value.length === 4) return EULER_DEGREES;
-  if (target.endsWith('color') && value.length >= 3) return COLOR;
+  if (/(color|emissive)$/.test(target) && value.length >= 3) return COLOR;
   if (target.endsWith('.visible')) return SWITCH;
   return value.length > MOST_BOXES ? LIST : NUMBERS;
 }

@@ -65,7 +65,10 @@ export class Timeline {
       Number(session.firstStep),
       Math.min(Math.round(step), Number(session.lastStep)),
     );
-    if (wanted === Number(session.step)) return this.goLive();
+    if (wanted === Number(session.step)) {
+      this.goLive();
+      return;
+    }
     if (this.past === undefined) this.projector.onLeave();
     this.move(wanted);
     this.refresh();

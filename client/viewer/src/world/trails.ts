@@ -29,7 +29,10 @@ function forEachSpot(
   else if (kind?.case === 'mesh' || kind?.case === 'curves')
     packed = kind.value.vertices?.positions ?? none;
   else if (kind?.case === 'skeleton') packed = kind.value.jointMatrices;
-  if (packed.length === 0) return visit('', new Vector3().fromArray(node.position));
+  if (packed.length === 0) {
+    visit('', new Vector3().fromArray(node.position));
+    return;
+  }
 
   const toWorld =
     kind?.case === 'skeleton' && !instances ? new Matrix4().fromArray(placeNode(node)) : undefined;
