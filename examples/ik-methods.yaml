@@ -1,4 +1,4 @@
-description: Five solvers chase the same figure of eight, in and out of reach.
+description: Five solvers chase the same figure of eight, in and out of reach. Shift-drag the yellow ball.
 nodes:
   - name: ground
     shape: {plane: {}}
@@ -56,3 +56,11 @@ nodes:
     skeleton: *tentacle
     ik: [{effector: tip, target: ccd_target, method: ccd}]
   - {<<: *target, name: ccd_target, parent: ccd}
+
+  # Nothing drives this one's target, so it can be dragged in the viewer.
+  - name: yours
+    position: [2.7, 0.06, 0]
+    material: {color: "#e86aa6"}
+    skeleton: *tentacle
+    ik: [{effector: tip, target: drag_me}]
+  - {name: drag_me, position: [2.45, 0.75, 0.3], shape: {sphere: {radius: 0.06}}, material: {color: "#ffd23f"}}

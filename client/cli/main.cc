@@ -18,6 +18,8 @@ int main(int argc, char** argv) {
   namespace cli = kinema::cli;
   // A reader that leaves, as `head` does, must not prevent tidying up.
   std::signal(SIGPIPE, SIG_IGN);
+  // Nor must a limit on the size of files.
+  std::signal(SIGXFSZ, SIG_IGN);
   const cli::ParsedArguments parsed = cli::ParseArguments(
       std::vector<std::string>(argv + 1, argv + argc), KINEMA_VERSION);
   if (!parsed.complaint.empty()) {

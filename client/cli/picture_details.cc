@@ -101,6 +101,8 @@ void ReadViewpoint(DetailReader& read, RenderPlan& plan) {
   plan.eye = place("--eye");
   plan.target = place("--target");
   if (plan.target && !plan.eye) read.Complain("--target needs --eye");
+  if (plan.target && plan.target == plan.eye)
+    read.Complain("--eye and --target are the same place");
 }
 
 }  // namespace

@@ -7,10 +7,13 @@
 #include "client/cli/progress_bar.h"
 #include "client/cli/requests.h"
 #include "client/cli/server_link.h"
+#include "client/footage/files.h"
 #include "fmt/core.h"
 
 namespace kinema::cli {
 namespace {
+
+constexpr double kUsualSeconds = 2;
 
 // Near 30, with a whole number of steps in each frame.
 double UsualFps(double rate) {
@@ -19,7 +22,6 @@ double UsualFps(double rate) {
 
 absl::StatusOr<uint64_t> LastStepOf(const Invocation& call, bool is_sequence,
                                     const v1::Session& session) {
-  constexpr double kUsualSeconds = 2;
   if (call.steps) return *call.steps;
   if (call.seconds) return StepsIn(*call.seconds, session);
   if (call.file.empty()) return session.step();
@@ -58,6 +60,22 @@ absl::StatusOr<footage::Moments> MomentsOf(const Invocation& call,
                           static_cast<size_t>(count)};
 }
 
+void NoteSurprises(const Invocation& call, bool is_sequence, const Reel& reel) {
+  if (is_sequence && !call.file.empty() && !call.seconds && !call.steps)
+    Report(
+        fmt::format("that is {:g} s at {:g} frames a second; --time and --fps "
+                    "say otherwise",
+                    kUsualSeconds, reel.fps));
+  const footage::OutputName output(call.output);
+  const std::filesystem::path next =
+      output.folder() / output.Name(reel.moments.count);
+  if (std::error_code ignored; output.is_numbered() && exists(next, ignored))
+    Report(
+        fmt::format("warning: {} and any after it are left from before, and "
+                    "would play as part of this sequence",
+                    next.string()));
+}
+
 }  // namespace
 
 absl::Status WithReel(const Invocation& call, bool is_sequence,
@@ -72,6 +90,7 @@ absl::Status WithReel(const Invocation& call, bool is_sequence,
       Reel reel = {{client, source, own}, *moments, fps};
       reel.options.mutable_nodes()->Add(call.nodes.begin(), call.nodes.end());
       absl::Status status = work(reel);
+      if (status.ok()) NoteSurprises(call, is_sequence, reel);
       ReportWarning(reel.footage.session());
       return status;
     };

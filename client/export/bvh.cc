@@ -94,6 +94,7 @@ class BvhWriter : public Writer {
     Quat unbind = {1, 0, 0, 0};
     Vec3 offset = Vec3(0), tip = Vec3(0);
     bool slides = false;
+    float scale = 1;
   };
   struct Local {
     Vec3 offset;
@@ -172,6 +173,10 @@ class BvhWriter : public Writer {
       const Quat back = conjugate(above.rotation);
       const Local& local = locals.emplace_back(
           back * (world.offset - above.offset), back * world.rotation);
+      if (frame == 0) bone.scale = footage::ScaleOf(matrix);
+      if (std::abs(footage::ScaleOf(matrix) - bone.scale) > 1e-3F * bone.scale)
+        job_.Warn("changes of scale only move its joints; glTF keeps them",
+                  node.name());
       if (frame == 0 && bone.parent >= 0) bone.offset = local.offset;
       if (frame == 0 && bone.joint >= 0 &&
           !rig.message.joints(bone.joint).tip().empty())

@@ -176,8 +176,10 @@ class UsdWriter : public Writer {
     }
     if (is_new || piece.moved) {
       shape.Set("point3f[] points", vertices.positions);
-      if (!vertices.normals.empty())
-        shape.Set("normal3f[] normals", vertices.normals, "vertex");
+      // More digits would be a third of the file, and show nothing.
+      std::vector<Vec3> normals = vertices.normals;
+      for (Vec3& normal : normals) normal = round(normal * 1000.0F) / 1000.0F;
+      if (!normals.empty()) shape.Set("normal3f[] normals", normals, "vertex");
       SetExtent(shape, footage::BoxAround(vertices.positions), reach);
     }
     std::vector<Vec4> colors(

@@ -141,6 +141,18 @@ class Blender {
   float share_;
 };
 
+using Signals = google::protobuf::Map<std::string, double>;
+
+// A count stays whole.
+void MixSignals(Signals& own, const Signals& other, double share) {
+  for (auto& [name, value] : own) {
+    const auto next = other.find(name);
+    if (next != other.end() && (value != std::round(value) ||
+                                next->second != std::round(next->second)))
+      value = std::lerp(value, next->second, share);
+  }
+}
+
 }  // namespace
 
 Snapshot Blend(Snapshot base, const Snapshot& other, float share) {
@@ -148,9 +160,12 @@ Snapshot Blend(Snapshot base, const Snapshot& other, float share) {
   for (const v1::NodeFrame& node : other.frame.nodes())
     others[node.id()] = &node;
   for (v1::NodeFrame& node : *base.frame.mutable_nodes()) {
-    if (const auto found = others.find(node.id()); found != others.end())
-      Blender(share).Mix(node, *found->second);
+    const auto found = others.find(node.id());
+    if (found == others.end()) continue;
+    Blender(share).Mix(node, *found->second);
+    MixSignals(*node.mutable_signals(), found->second->signals(), share);
   }
+  MixSignals(*base.frame.mutable_signals(), other.frame.signals(), share);
   base.frame.set_time(std::lerp(base.frame.time(), other.frame.time(), share));
   return base;
 }

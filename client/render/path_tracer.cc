@@ -109,7 +109,7 @@ Arrival PathTracer::Refract(const Spot& spot, const Ray& ray, Path path,
           return Vec3(std::max(dot(way, spot.normal) + 0.2F, 0.0F) /
                       (1.2F * kPi));
         });
-    beyond = {spot.color, Vec3(spot.color) * lit};
+    beyond = {spot.color, Vec3(spot.color) * lit, spot.opacity_meters};
     // What is opaque and pale, as foam is, hides even what lies just under it.
     foam = glm::smoothstep(0.9F, 1.0F, spot.color.a) *
            std::min({spot.color.r, spot.color.g, spot.color.b});
@@ -174,7 +174,9 @@ Arrival PathTracer::Follow(Ray ray, const Path& path, Sampler& sampler) const {
       share *= veil.clear;
     }
     if (path.within) {
-      const Vec3 clear = Clearness(path.within->color, ray.far - ray.near);
+      const Vec3 clear =
+          Clearness(path.within->color,
+                    (ray.far - ray.near) / path.within->opacity_meters);
       sum.exact += share * (1.0F - clear) * path.within->light;
       share *= clear;
     }

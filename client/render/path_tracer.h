@@ -52,6 +52,7 @@ class PathTracer {
   struct Depths {
     Vec4 color;
     Vec3 light;
+    float opacity_meters = 1;
   };
   struct Path {
     int bounces = 0, refractions = 0;

@@ -81,6 +81,13 @@ class Encoder final : public PictureSink {
         "-i",
         "-"};
     if (output_.suffix() == ".gif") {
+      // Players slow down a GIF that asks for more.
+      constexpr double kMostFps = 50;
+      if (fps > kMostFps)
+        return absl::InvalidArgumentError(
+            fmt::format("a GIF plays at most {} frames a second; give a lower "
+                        "--fps, or make an .mp4",
+                        kMostFps));
       words.insert(words.end(),
                    {"-vf",
                     "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither="

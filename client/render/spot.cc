@@ -96,6 +96,7 @@ void TakeLook(const Thing& thing, Spot& spot) {
   spot.metallic = look.metallic();
   spot.roughness = look.roughness();
   spot.is_lit = !look.unlit();
+  if (look.opacity_meters() > 0) spot.opacity_meters = look.opacity_meters();
 }
 
 }  // namespace

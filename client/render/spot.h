@@ -56,6 +56,7 @@ struct Spot {
   bool is_lit = true, is_plane = false;
   // Whether it is where a sheet of water has no depth.
   bool is_dry = false;
+  float opacity_meters = 1;
 };
 
 // Linear, with the opacity that its alpha mode leaves.

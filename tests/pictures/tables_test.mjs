@@ -148,7 +148,7 @@ describe('exports', () => {
       assert.match(desk.try('export', failing, '-o', name, '--time', 1).stderr, /slider/);
       const capped = desk.spawn('bash', [
         '-c',
-        'trap "" XFSZ; ulimit -f 8; exec "$@"',
+        'ulimit -f 8; exec "$@"',
         '-',
         program('kinema'),
         'export',

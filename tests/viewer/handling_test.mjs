@@ -109,6 +109,8 @@ describe('handling the viewer', () => {
     assertNear((await studio.shoot(other)).blob('red').x, lens.project([1, 0, 0]).x, 1);
     await button('Play').click();
     await button('Live').waitFor({state: 'hidden'});
+    // As a key that is held would.
+    for (const key of ',,......') await studio.page.keyboard.press(key);
     assertNear((await studio.shoot()).blob('red').x, lens.project([1, 0, 0]).x, 1);
     assert.equal((await studio.session()).revision, revision);
   });
@@ -200,9 +202,9 @@ describe('handling the viewer', () => {
     const pairs = points.split(' ').map(pair => pair.split(',').map(Number));
     assert.ok(pairs.length >= 3);
     for (const [across, down] of pairs) assertNear(across + down, 1, 1e-3, 'a steady rise');
-    await page.getByLabel('scale x', {exact: true}).fill('');
+    await page.getByLabel('material.roughness', {exact: true}).fill('7');
     await page.keyboard.press('Enter');
-    await waitForText('#notices', /scale/);
+    await waitForText('#notices', /roughness.*7/);
   });
 
   it('lists nodes under their parents, and folds them', async () => {

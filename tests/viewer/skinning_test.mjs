@@ -106,6 +106,7 @@ describe('models', () => {
     const {shot, lens} = await studio.show([node], AT_THE_TENTACLE);
     const onBone = lens.project([0, 1.05, 0]);
     assert.equal(shot.hue(onBone), 'blue');
+    await studio.page.getByText('Overlays').click();
     await studio.page.getByRole('button', {name: 'Skeletons'}).click();
     const overlaid = await studio.shoot();
     assert.notEqual(overlaid.hue(onBone), 'blue');

@@ -155,6 +155,7 @@ export class App {
   }
 
   private forgetSession(): void {
+    this.notices.set('opening', '');
     this.timeline.reset();
     this.workbench.clear();
     this.showSession(undefined);
@@ -190,7 +191,7 @@ export class App {
       if (this.timeline.past !== undefined) {
         // There is no stream meanwhile to say how far the session has come.
         const open = sessions.find(({name}) => name === this.name);
-        if (open) this.showSession(open);
+        if (open && this.timeline.past <= open.lastStep) this.showSession(open);
         else this.timeline.goLive();
       }
       if (this.name) return;

@@ -19,6 +19,7 @@ function keyName(key: string): string {
 
 function belongsToTarget({target, key}: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  if (key === 'Escape') return !!target.closest('dialog');
   return (
     !!target.closest('dialog, input:not([type=range]), select, textarea') ||
     (key === ' ' && target.matches('button'))
@@ -48,6 +49,9 @@ export function bindCommands(given: readonly Command[]): void {
       });
     }
   }
+
+  // A menu that kept the focus would take the keys.
+  for (const menu of document.querySelectorAll('select')) menu.addEventListener('change', () => menu.blur());
 
   addEventListener('keydown', event => {
     // AltGr, which some layouts need for brackets, counts as Control with Alt.

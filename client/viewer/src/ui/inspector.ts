@@ -39,6 +39,12 @@ export class Inspector {
     this.refresh();
   }
 
+  /** They are those of the present, and would mislead beside the past. */
+  showProperties(shown: boolean): void {
+    this.list.hidden = !shown;
+    find('not-live', HTMLElement).hidden = shown;
+  }
+
   /** For when the session has changed. */
   refresh(): void {
     this.stale = true;

@@ -113,7 +113,13 @@ export class Opener {
 
   private async openFiles(files: Files): Promise<void> {
     const paths = [...files.keys()].sort((a, b) => a.split('/').length - b.split('/').length);
-    const main = paths.find(path => SCENE_TEXT.test(path)) ?? paths.find(path => MODEL.test(path));
+    const models = paths.filter(path => MODEL.test(path));
+    let main = models.at(0);
+    // Beside a model, a text is a scene only if it names one.
+    for (const path of paths.filter(one => SCENE_TEXT.test(one)).reverse()) {
+      const text = ((await files.get(path)?.text()) ?? '').replaceAll('\0', '');
+      if (models.length === 0 || (text.includes('nodes') && models.some(model => text.includes(baseName(model))))) main = path;
+    }
     if (main === undefined)
       throw new Error(
         `${baseName(paths.at(0) ?? 'That')} is not a scene, nor a glTF, BVH, OBJ or URDF file`,

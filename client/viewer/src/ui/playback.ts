@@ -9,6 +9,8 @@ import type {Timeline} from './timeline';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 /** A held key must not queue up steps that run on after it is let go. */
 const MOST_QUEUED = 3;
+/** Presses that follow each other within this long may be one that is held. */
+const HELD_MS = 700;
 
 function describePace(session: Session | undefined): string {
   if (session?.activity === Activity.STEPPING) return 'Stepping';
@@ -28,6 +30,7 @@ export class Playback {
   private speed = 1;
   private queue = Promise.resolve();
   private queued = 0;
+  private lookedAhead = -Infinity;
 
   constructor(
     private readonly kinema: Kinema,
@@ -84,8 +87,11 @@ export class Playback {
 
   /** Pauses, then takes one step or that many seconds of them. */
   step(seconds?: number): void {
-    if (this.timeline.past !== undefined) {
-      this.timeline.moveBy(this.stepsIn(seconds));
+    // A key that is held must not run on from the past into the session itself.
+    const now = performance.now();
+    if (this.timeline.past !== undefined || now < this.lookedAhead + HELD_MS) {
+      this.lookedAhead = now;
+      if (this.timeline.past !== undefined) this.timeline.moveBy(this.stepsIn(seconds));
       return;
     }
     if (this.queued >= MOST_QUEUED) return;
@@ -109,6 +115,7 @@ export class Playback {
 
   private setSpeed(speed: number): void {
     this.showSpeed(speed);
+    if (this.timeline.past !== undefined) return;
     this.call(async session => {
       if (this.playing) await this.kinema.playSession({session, speed});
     });

@@ -100,7 +100,9 @@ export class PropertyRow {
       if (form.type === 'number') box.step = 'any';
       box.addEventListener('change', () => {
         const typed = this.boxes.map(one => (form === SWITCH ? String(one.checked) : one.value));
-        onEdit(form.read(typed, this.property.value));
+        const value = form.read(typed, this.property.value);
+        if (value.every(Number.isFinite)) onEdit(value);
+        else box.value = form.write(this.property.value)[i];
       });
       return box;
     });

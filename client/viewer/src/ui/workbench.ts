@@ -84,6 +84,7 @@ export class Workbench {
     this.nodes.show(frame);
     this.plots.draw();
     this.inspector.editable = this.isEditable;
+    this.inspector.showProperties(this.situation.isLive());
     this.inspector.refresh();
     this.notices.set('drawing', problems.slice(0, MOST_PROBLEMS_SHOWN).join('. '));
     // A query asks about the present.
