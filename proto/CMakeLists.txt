@@ -1,6 +1,6 @@
 set(schemas
-  agents articulation camera constraint event field fluid frame history ik joint mind motion particles
-  path query resource rig rigid scene service session shape soft source step values)
+  agents articulation camera constraint deform event field fluid frame history ik joint mind motion
+  nature particles path query resource rig rigid scene service session shape soft source step values)
 
 set(out ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${out})

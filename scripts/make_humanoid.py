@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Makes the examples' assets: a humanoid, a take for it and a bowl."""
+"""Makes the examples' assets: a humanoid, a take for it, a bowl and two portraits."""
 
 import argparse
 from pathlib import Path
 
-from humanoid import body, bowl, bvh, clips, glb
+from humanoid import body, bowl, bvh, clips, glb, portraits
 
 ASSETS = Path(__file__).resolve().parent.parent / "examples" / "assets"
 
@@ -21,6 +21,8 @@ def main() -> None:
         "wave.bvh": bvh.encode(clips.wave()).encode(),
         "bowl.obj": bowl.obj("bowl.mtl").encode(),
         "bowl.mtl": bowl.MTL.encode(),
+        "boy.png": portraits.boy(),
+        "cat.png": portraits.cat(),
     }
     for name, content in files.items():
         (folder / name).write_bytes(content)

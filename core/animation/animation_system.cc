@@ -98,6 +98,8 @@ class AnimationSystem final : public System {
   // Sampling the clips again costs less than keeping every character's pose.
   absl::Status ApplyRules(int node, Share& share, State& state) const {
     const auto& [character, rules] = ruled_[node];
+    // It waits for another family.
+    if (character == nullptr) return absl::OkStatus();
     const Posing posing = {model_, state, node};
     NodeState& own = state.nodes[node];
     KINEMA_RETURN_IF_ERROR(character->Animate(posing, own, share.scratch));

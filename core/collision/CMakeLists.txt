@@ -19,5 +19,6 @@ kinema_library(collision
     shape_cast.cc
     solid.cc
     sphere_pairs.cc
+    sphere_tracing.cc
     triangle_pair.cc
   PUBLIC kinema::geometry)

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/collision/point_query.h"
+#include "core/collision/sphere_tracing.h"
 #include "core/geometry/surface.h"
 
 namespace kinema {
@@ -259,7 +260,11 @@ std::optional<SurfaceHit> CastRay(const Solid& solid, const Isometry& pose,
                                   const Ray& ray, float reach, Effort& effort) {
   effort.Spend(Effort::kConvexTest);
   const std::optional<SurfaceHit> hit =
-      CastInPlace(solid, InSpaceOf(pose, ray), reach, effort);
+      solid.surface != nullptr && solid.surface->field() != nullptr &&
+              !solid.hollow
+          ? TraceSpheres(*solid.surface->field(), solid.scale,
+                         InSpaceOf(pose, ray), reach, effort)
+          : CastInPlace(solid, InSpaceOf(pose, ray), reach, effort);
   if (!hit || !(hit->distance <= reach) || !IsFinite(hit->point))
     return std::nullopt;
   return Placed(pose, hit);

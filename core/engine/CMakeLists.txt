@@ -6,4 +6,5 @@ kinema_library(engine
     solid_index.cc
     world.cc
   PUBLIC kinema::collision kinema::world
-  PRIVATE kinema::agents kinema::animation kinema::fluid kinema::particles kinema::rigid kinema::soft)
+  PRIVATE kinema::agents kinema::animation kinema::deform kinema::fluid kinema::nature
+          kinema::particles kinema::rigid kinema::soft)

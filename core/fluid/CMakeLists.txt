@@ -1,6 +1,5 @@
 kinema_library(fluid
   SOURCES
-    field_samples.cc
     region.cc
     walls/pushed_body.cc
     walls/sheet.cc

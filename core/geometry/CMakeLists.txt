@@ -25,6 +25,7 @@ kinema_library(geometry
     shape.cc
     spatial_order.cc
     surface.cc
+    surface_motion.cc
     surface_route.cc
     sweep.cc
     tessellation.cc

@@ -48,6 +48,8 @@ struct Material {
   bool unlit = false;
   // Zero unless it bounds a clear medium.
   float refractive_index = 0;
+  // How much of that medium has the opacity, or 0 for a metre.
+  float opacity_meters = 0;
   Texture color_texture;
   Texture metallic_roughness_texture;
   Texture normal_texture;

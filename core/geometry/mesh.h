@@ -27,6 +27,9 @@ struct Mesh {
   std::vector<Vec3> positions;
   // Anticlockwise from the front.
   std::vector<Triangle> triangles;
+  // How many consecutive triangles each face was cut into, or empty if that is
+  // not known.
+  std::vector<uint32_t> face_sizes;
   // The number of consecutive vertices in each curve.
   std::vector<uint32_t> curve_sizes;
 

@@ -54,8 +54,10 @@ Surface::Surface(std::shared_ptr<const Mesh> mesh, SurfaceKind kind,
   }
 }
 
-Surface::Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions)
+Surface::Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions,
+                 std::shared_ptr<const DistanceField> field)
     : Surface(std::move(mesh)) {
+  field_ = std::move(field);
   motions_ = std::move(motions);
   for (const Vec3 motion : motions_)
     longest_motion_ = std::max(longest_motion_, Length(motion));

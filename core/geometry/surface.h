@@ -13,6 +13,7 @@
 #include "core/base/isometry.h"
 #include "core/base/transform.h"
 #include "core/geometry/bounding_tree.h"
+#include "core/geometry/distance_field.h"
 #include "core/geometry/mesh.h"
 #include "core/geometry/shape.h"
 
@@ -37,7 +38,8 @@ class Surface : public std::enable_shared_from_this<Surface> {
                    SurfaceKind kind = SurfaceKind::kMesh,
                    std::vector<ShapePart> parts = {});
   // One that deforms: `motions` says how far each vertex came in the last step.
-  Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions);
+  Surface(std::shared_ptr<const Mesh> mesh, std::vector<Vec3> motions,
+          std::shared_ptr<const DistanceField> field = nullptr);
 
   SurfaceKind kind() const { return kind_; }
   // Of a compound.
@@ -47,6 +49,8 @@ class Surface : public std::enable_shared_from_this<Surface> {
   // Empty unless it deforms.
   const std::vector<Vec3>& motions() const { return motions_; }
   float longest_motion() const { return longest_motion_; }
+  // Null, or the solid that its triangles only come near to.
+  const DistanceField* field() const { return field_.get(); }
   bool is_curve() const { return !segment_starts_.empty(); }
   size_t element_count() const {
     return is_curve() ? segment_starts_.size() : mesh_->triangles.size();
@@ -82,6 +86,7 @@ class Surface : public std::enable_shared_from_this<Surface> {
   std::vector<uint32_t> segment_starts_;
   std::vector<Vec3> motions_;
   float longest_motion_ = 0;
+  std::shared_ptr<const DistanceField> field_;
   mutable std::once_flag tree_built_;
   mutable BoundingTree tree_;
   mutable std::recursive_mutex derived_mutex_;

@@ -57,6 +57,7 @@ Mesh RestMesh(const Rig& rig, const Transform& file_space) {
       posed.normals.empty() && all_have(&Mesh::normals);
   const bool has_uvs = all_have(&Mesh::uvs);
   const bool has_colors = all_have(&Mesh::colors);
+  const bool has_faces = all_have(&Mesh::face_sizes);
 
   size_t first = 0;
   for (const RigPart& part : rig.parts) {
@@ -69,6 +70,7 @@ Mesh RestMesh(const Rig& rig, const Transform& file_space) {
     };
     AppendTriangles(mesh.triangles, first, mirrored, whole.triangles);
     first += mesh.positions.size();
+    if (has_faces) Append(mesh.face_sizes, whole.face_sizes);
     if (indexed_normals) {
       append_indices(mesh.normal_indices, whole.normals.size(),
                      whole.normal_indices);

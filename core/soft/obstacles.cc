@@ -111,6 +111,8 @@ void Obstacles::TakeStances(const Scenery& scenery, const Bounds& around) {
           stance.to = Lerp(one.start, one.end, round_.to);
           if (scenery.purpose == Purpose::kStepping) {
             stance.spin = one.spin * (round_.to - round_.from);
+            stance.left_at_start = 1 - round_.from;
+            stance.left_at_end = 1 - round_.to;
           }
         }
         const std::optional<Affine> from_inverse = Inverse(stance.from);

@@ -4,6 +4,7 @@
 
 #include "core/geometry/nearest_element.h"
 #include "core/geometry/surface.h"
+#include "core/geometry/surface_motion.h"
 
 namespace kinema::soft {
 namespace {
@@ -20,6 +21,17 @@ class Prober {
         from_(stance.from_inverse.Point(probe.from)),
         to_(stance.to_inverse.Point(probe.to)),
         radius_(probe.radius * stance.units) {
+    if (const Surface* surface = stance.collider->shape.surface;
+        surface != nullptr && surface->longest_motion() > 0) {
+      const float reach =
+          Distance(from_, to_) + radius_ + probe.margin * stance.units;
+      start_carry_ =
+          CarryWithSurface(*surface, from_, stance.left_at_start, reach);
+      if (stance.left_at_start > 0)
+        end_carry_ = start_carry_ * (stance.left_at_end / stance.left_at_start);
+      from_ += start_carry_;
+      to_ += end_carry_;
+    }
     if (part == nullptr) return;
     from_ = part->InversePoint(from_);
     to_ = part->InversePoint(to_);
@@ -47,7 +59,8 @@ class Prober {
       normal = part_->Vector(normal);
     }
     normal = Normalized(stance_.to_inverse.TransposedVector(normal));
-    const Vec3 start = stance_.from.Point(spot), end = stance_.to.Point(spot);
+    const Vec3 start = stance_.from.Point(spot - start_carry_),
+               end = stance_.to.Point(spot - end_carry_);
     const float start_gap = Dot(normal, probe_.from - start) - probe_.radius;
     const float end_gap = Dot(normal, probe_.to - end) - probe_.radius;
     if (!(std::min(start_gap, end_gap) < probe_.margin)) return;
@@ -134,6 +147,8 @@ class Prober {
   std::vector<Tangent>& tangents_;
   Vec3 from_, to_;
   float radius_;
+  // What a surface that deforms has yet to move here, at each end of the round.
+  Vec3 start_carry_, end_carry_;
 };
 
 }  // namespace

@@ -18,6 +18,9 @@ struct Stance {
   Affine from, to, from_inverse, to_inverse;
   // Collider::spin over the round.
   Vec3 spin;
+  // The shares of the step that are left as the round starts and ends, for a
+  // surface that deforms.
+  float left_at_start = 0, left_at_end = 0;
   // The most that a metre can be in the shape's units.
   float units = 1;
   // Whether its triangles have an inside.

@@ -4,6 +4,7 @@ kinema_library(world
     body_proxies.cc
     colliders.cc
     events.cc
+    field_samples.cc
     force_fields.cc
     gravitation.cc
     grips.cc

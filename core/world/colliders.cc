@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/geometry/surface_motion.h"
 #include "core/geometry/sweep.h"
 
 namespace kinema {
@@ -83,8 +84,19 @@ std::optional<Contact> Collider::Sweep(const BallPath& path) const {
           ? Inverse(Lerp(start, end, path.start)).value_or(end_inverse)
           : start_inverse;
   const float skin = shape.kind == ShapeKind::kPlane ? 0 : SkinAt(path.from);
-  const BallSweep ball = {.from = from_inverse.Point(path.from),
-                          .to = end_inverse.Point(path.to),
+  // A surface that deforms is met as it ends, by a ball that starts as it stood
+  // to it.
+  const Vec3 from = from_inverse.Point(path.from),
+             to = end_inverse.Point(path.to);
+  Vec3 carried;
+  if (shape.surface != nullptr && shape.surface->longest_motion() > 0) {
+    const float reach =
+        Distance(from, to) +
+        Length(end_inverse.Vector(Vec3::All(path.radius + 2 * skin)));
+    carried = CarryWithSurface(*shape.surface, from, 1 - path.start, reach);
+  }
+  const BallSweep ball = {.from = carried == Vec3() ? from : from + carried,
+                          .to = to,
                           .radius = std::max(path.radius, skin),
                           .tolerance = SkinAt(path.from) / 8,
                           .to_local = end_inverse,
@@ -98,7 +110,8 @@ std::optional<Contact> Collider::Sweep(const BallPath& path) const {
   const float lift = skin - Lerp(hit->start_gap, hit->end_gap, hit->fraction);
   const Vec3 spot = Lerp(ball.from, ball.to, hit->fraction) +
                     end_inverse.Vector(normal) * lift;
-  const Vec3 at_start = start.Point(spot);
+  const Vec3 at_start =
+      start.Point(carried == Vec3() ? spot : spot - carried / (1 - path.start));
   const Vec3 at_end = end.Point(spot);
 
   // A curved wall pushes what slides along it by its normal half-way. Its
@@ -212,7 +225,9 @@ void Colliders::Publish(const Source& source, const State& state) {
     planes_.push_back(collider);
     return;
   }
-  const Bounds own = BoundsOf(collider.shape);
+  Bounds own = BoundsOf(collider.shape);
+  if (!collider.shape.is_primitive())
+    own = own.Padded(collider.shape.surface->longest_motion());
   Bounds swept = Transformed(collider.start, own);
   swept.Grow(Transformed(collider.end, own));
   if (!IsFinite(swept.size())) return;

@@ -123,6 +123,9 @@ class Component {
     return {};
   }
 
+  // The mesh that it draws in new places at each step, as that was at rest.
+  virtual const Mesh* MeshDrawn() const { return nullptr; }
+
   // The surface that it has given the node, if NodeShape::reshaper names it.
   virtual const Surface* ReshapedSurface(const NodeState& /*state*/) const {
     return nullptr;

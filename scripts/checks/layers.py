@@ -16,12 +16,13 @@ FOUNDATIONS = {
 FAMILIES = {
     "core/agents",
     "core/animation",
+    "core/deform",
     "core/fluid",
     "core/particles",
     "core/rigid",
     "core/soft",
 }
-CORE = FOUNDATIONS | FAMILIES | {"core/engine"}
+CORE = FOUNDATIONS | FAMILIES | {"core/nature", "core/engine"}
 
 # The other folders that each may include.
 MAY_INCLUDE: dict[str, set[str]] = {
@@ -32,6 +33,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "core/rig": {"core/base", "core/geometry", "core/motion"},
     "core/world": FOUNDATIONS,
     **dict.fromkeys(FAMILIES, FOUNDATIONS),
+    "core/nature": FOUNDATIONS | {"core/deform"},
     "core/engine": CORE,
     "proto/wire": set(),
     "server/formats": FOUNDATIONS - {"core/world"},

@@ -12,7 +12,7 @@ _HEIGHT = 256
 _MARGIN = 6
 
 
-def _png(width: int, rows: list[bytes]) -> bytes:
+def png_of_rows(width: int, rows: list[bytes]) -> bytes:
     def chunk(content: bytes) -> bytes:
         size = struct.pack(">I", len(content) - 4)
         return size + content + struct.pack(">I", zlib.crc32(content))
@@ -48,7 +48,7 @@ class Atlas:
         )
 
     def png(self) -> bytes:
-        return _png(self._width, [self._row(y) for y in range(_HEIGHT)])
+        return png_of_rows(self._width, [self._row(y) for y in range(_HEIGHT)])
 
     def _row(self, y: int) -> bytes:
         along = _share(y, _HEIGHT)

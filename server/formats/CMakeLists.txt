@@ -5,7 +5,7 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 kinema_library(formats
   SOURCES
-    grey_image.cc
+    pixels.cc
     bvh.cc image.cc model_file.cc mtl.cc obj.cc polygon.cc reading.cc robot.cc stl.cc words.cc
     gltf/accessors.cc gltf/clips.cc gltf/container.cc gltf/document.cc gltf/materials.cc
     gltf/primitives.cc gltf/scene.cc gltf/schema.cc

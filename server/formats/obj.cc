@@ -330,6 +330,7 @@ void AddTriangles(Contents& contents, const Lines& lines, size_t effort,
         mesh.normal_indices.push_back({p.normal, q.normal, r.normal});
       }
     }
+    mesh.face_sizes.push_back(face.corners - 2);
     if (triangulator.gave_up() && !std::exchange(warned, true)) {
       reading.WarnAt(lines.Where(face.line),
                      "faces that cross themselves, have no area or are too "

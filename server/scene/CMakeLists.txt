@@ -49,6 +49,13 @@ kinema_library(scene
     agent_compiler.cc
     agent_reader.cc
     mind_compiler.cc
+    deform_reader.cc
+    deformer_compiler.cc
+    image_compiler.cc
+    implicit_compiler.cc
+    patch_compiler.cc
+    plant_compiler.cc
+    reshaping_compiler.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::agents kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid
-          kinema::soft kinema::text kinema::wire)
+          kinema::deform kinema::nature kinema::soft kinema::text kinema::wire)

@@ -56,7 +56,7 @@ absl::Status CompileCollider(const v1::Node& source,
                              CompileContext& /*context*/, Node& node) {
   const std::string_view field = SolidField(source);
   if (field.empty()) return absl::OkStatus();
-  if (!source.has_shape() && !source.has_model() && !source.has_skeleton()) {
+  if (!node.shape && !source.has_model() && !source.has_skeleton()) {
     const bool jointed = source.has_articulation() || source.has_ragdoll();
     return InField(field, Invalid("needs a {} or a model",
                                   jointed ? "skeleton" : "shape"));

@@ -7,7 +7,7 @@
 
 #include "core/geometry/height_field.h"
 #include "core/motion/formula.h"
-#include "server/formats/grey_image.h"
+#include "server/formats/pixels.h"
 #include "server/scene/values.h"
 
 namespace kinema::scene {

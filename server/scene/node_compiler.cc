@@ -22,6 +22,7 @@
 #include "server/scene/particle_compiler.h"
 #include "server/scene/property_reader.h"
 #include "server/scene/ragdoll_compiler.h"
+#include "server/scene/reshaping_compiler.h"
 #include "server/scene/rig_compiler.h"
 #include "server/scene/rigid_compiler.h"
 #include "server/scene/shape_compiler.h"
@@ -44,6 +45,9 @@ constexpr size_t kMostExemplars = 8;
 constexpr std::array kFamilies = {
     // clang-format off
     CompileShape,
+    CompileReshapedShape,
+    CompileImage,
+    CompileIfs,
     CompileCollider,
     CompileField,
     CompileRig,
@@ -74,6 +78,7 @@ constexpr std::array kFamilies = {
     CompileArticulation,
     CompileRagdoll,
     CompileJoint,
+    CompileReshapedDrawing,
     // clang-format on
 };
 

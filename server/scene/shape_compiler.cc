@@ -310,7 +310,8 @@ absl::Status CompileShape(const v1::Node& source, CompileContext& context,
   }
   if (source.has_material() || source.has_shape() || rigged ||
       source.has_particles() || source.has_spring_network() ||
-      source.has_crowd() || source.has_flock()) {
+      source.has_crowd() || source.has_flock() || source.has_patch() ||
+      source.has_implicit() || source.has_plant() || source.has_ifs()) {
     KINEMA_ASSIGN_OR_RETURN(
         NodeMaterial material,
         InField("material",

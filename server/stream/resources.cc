@@ -88,6 +88,7 @@ void ResourceCatalog::Describe(const Material& material,
   appearance.set_double_sided(material.double_sided);
   appearance.set_unlit(material.unlit);
   appearance.set_refractive_index(material.refractive_index);
+  appearance.set_opacity_meters(material.opacity_meters);
 
   using Out = v1::Appearance;
   const auto describe = [&](const Texture& texture, auto field) {

@@ -41,6 +41,7 @@ struct Tuple {
 const Tuple* FindTuple(const Descriptor* type) {
   static const auto tuples = std::to_array<Tuple>({
       {v1::Vec3::descriptor(), "[x, y, z]"},
+      {v1::Vec2::descriptor(), "[x, y]"},
       {v1::Extent3::descriptor(), "[x, y, z] or one number", 0, true},
       {v1::Extent2::descriptor(), "[x, z] or one number", 0, true},
       {v1::Count3::descriptor(), "[x, y, z] or one number", 0, true},

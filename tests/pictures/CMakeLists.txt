@@ -1,6 +1,6 @@
 add_dependencies(end_to_end_tests viewer kinema-server kinema)
 
-foreach(name gltf importers render tables)
+foreach(name gltf importers render shapes tables)
   add_test(NAME pictures.${name}
     COMMAND ${PROJECT_SOURCE_DIR}/client/viewer/node_modules/.bin/tsx tests/pictures/${name}_test.mjs
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -6,6 +6,7 @@
 
 #include "core/geometry/nearest_element.h"
 #include "core/geometry/tessellation.h"
+#include "core/world/system.h"
 
 namespace kinema::agents {
 namespace {
@@ -196,6 +197,9 @@ Terrain::Terrain(const Model& model) : liveliness_(model.schedule().lively) {
   for (int node = 0; node < model.node_count(); ++node) {
     if (model.node(node).bodies)
       liveliness_[node] = std::max<uint8_t>(liveliness_[node], 1);
+    const std::optional<NodeShape>& shape = model.node(node).shape;
+    if (shape && shape->reshaper != nullptr && shape->reshaper->Animates())
+      liveliness_[node] = 2;
   }
 }
 
@@ -233,7 +237,13 @@ bool Terrain::Update(const Interval& interval, const Bounds& reach) {
     return false;
   }
   kept_.clear();
-  for (const Collider* collider : still_list_) kept_.push_back(*collider);
+  kept_surfaces_.clear();
+  for (const Collider* collider : still_list_) {
+    kept_.push_back(*collider);
+    if (!collider->shape.is_primitive())
+      kept_surfaces_.push_back(
+          collider->shape.surface->weak_from_this().lock());
+  }
   still_.Set(still_list_, 0);
   return true;
 }

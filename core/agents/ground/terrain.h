@@ -4,6 +4,7 @@
 #define KINEMA_CORE_AGENTS_GROUND_TERRAIN_H_
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "core/agents/flat.h"
 #include "core/geometry/bounding_tree.h"
 #include "core/geometry/mesh.h"
+#include "core/geometry/surface.h"
 #include "core/world/colliders.h"
 #include "core/world/system.h"
 
@@ -121,6 +123,9 @@ class Terrain {
   // 1 for a lively node, and 2 for one that rides on something simulated.
   std::vector<uint8_t> liveliness_;
   std::vector<Collider> kept_;
+  // An edit may replace one, and the next must not be taken for it by its
+  // address.
+  std::vector<std::shared_ptr<const Surface>> kept_surfaces_;
   std::vector<const Collider*> still_list_, moving_list_;
   Facets still_{true}, moving_{false};
 };

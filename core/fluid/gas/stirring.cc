@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/fluid/field_samples.h"
+#include "core/world/field_samples.h"
 
 namespace kinema::fluid {
 

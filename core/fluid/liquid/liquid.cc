@@ -120,8 +120,9 @@ void Liquid::Look(const NodeView& view, const LookOptions& options,
                   Arena& arena, NodeFrame& frame) const {
   const auto& liquid = view.state.pieces.Get<LiquidState>();
   const PropertyValues& values = view.state.properties;
-  const Material material =
-      WaterMaterialOr(view, {0.16F, 0.52F, 0.88F, 0.8F}, 0.08F);
+  Material material = WaterMaterialOr(view, {0.16F, 0.52F, 0.88F, 0.8F}, 0.08F);
+  // So a cupful has its colour as much as a lake does.
+  material.opacity_meters = 10 * spacing;
   if (options.surfaces || values.Get(surface) >= 0.5F) {
     if (!liquid.positions.empty()) {
       frame.drawables.push_back(

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/fluid/field_samples.h"
+#include "core/world/field_samples.h"
 
 namespace kinema::fluid {
 

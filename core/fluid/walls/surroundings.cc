@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/geometry/nearest_element.h"
+#include "core/geometry/surface_motion.h"
 
 namespace kinema::fluid {
 namespace {
@@ -130,6 +131,8 @@ void Surroundings::FindVelocity(Wall& wall) const {
                                      ? Bounds{Vec3::All(-1), Vec3::All(1)}
                                      : BoundsOf(shape));
   wall.speed = Length(Max(Abs(speeds.min), Abs(speeds.max)));
+  if (!shape.is_primitive() && seconds_ > 0)
+    wall.speed += shape.surface->longest_motion() / (wall.units * seconds_);
 }
 
 void Surroundings::BeginSubstep(float from, float to) {
@@ -167,9 +170,22 @@ void Surroundings::HandOver(const Model& model, State& state) const {
 Vec3 Surroundings::VelocityOf(const WallContact& contact) const {
   const Wall& wall = *contact.wall;
   if (wall.speed == 0) return {};
-  return wall.sheet != nullptr
-             ? wall.sheet->VelocityAt(contact.triangle, contact.spot, time_)
-             : wall.velocity.Point(wall.inverse.Point(contact.spot));
+  if (wall.sheet != nullptr)
+    return wall.sheet->VelocityAt(contact.triangle, contact.spot, time_);
+  const Vec3 own = wall.inverse.Point(contact.spot),
+             velocity = wall.velocity.Point(own);
+  const Shape& shape = wall.collider->shape;
+  if (shape.kind != ShapeKind::kMesh || shape.surface->longest_motion() == 0)
+    return velocity;
+  const std::optional<uint32_t> triangle =
+      contact.triangle == WallContact::kNoTriangle
+          ? NearestElement(shape, own, shape.surface->longest_motion())
+          : contact.triangle;
+  return triangle
+             ? velocity +
+                   wall.pose.Vector(MotionAt(*shape.surface, *triangle, own)) /
+                       seconds_
+             : velocity;
 }
 
 void Surroundings::Press(const WallContact& contact, Vec3 impulse) const {

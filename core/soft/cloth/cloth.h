@@ -47,6 +47,7 @@ class Cloth final : public Deformable {
   }
   float LayerRadius(const NodeState& state) const override;
 
+  const Mesh* MeshDrawn() const override { return &pattern.shown.mesh(); }
   void AddPieces(int64_t step, Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;
   void Look(const NodeView& view, const LookOptions& options, Arena& arena,

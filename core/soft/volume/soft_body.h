@@ -45,6 +45,7 @@ class SoftBody final : public Deformable {
   float Clearance(const NodeState& state) const override;
   float LayerRadius(const NodeState& state) const override;
 
+  const Mesh* MeshDrawn() const override { return &shown_.mesh(); }
   void AddPieces(int64_t step, Pieces& pieces) const override;
   bool IsSound(const NodeView& view) const override;
   void Look(const NodeView& view, const LookOptions& options, Arena& arena,

@@ -1,7 +1,7 @@
 // The pixels of an image, for the server's own use.
 
-#ifndef KINEMA_SERVER_FORMATS_GREY_IMAGE_H_
-#define KINEMA_SERVER_FORMATS_GREY_IMAGE_H_
+#ifndef KINEMA_SERVER_FORMATS_PIXELS_H_
+#define KINEMA_SERVER_FORMATS_PIXELS_H_
 
 #include <cstdint>
 #include <vector>
@@ -28,7 +28,9 @@ struct GreyImage {
 // These take what ReadImage has accepted.
 ImageSize SizeOf(const EncodedImage& image);
 absl::StatusOr<GreyImage> DecodeGrey(const EncodedImage& image);
+// Four bytes a pixel: sRGB and opacity.
+absl::StatusOr<std::vector<uint8_t>> DecodeColor(const EncodedImage& image);
 
 }  // namespace kinema::formats
 
-#endif  // KINEMA_SERVER_FORMATS_GREY_IMAGE_H_
+#endif  // KINEMA_SERVER_FORMATS_PIXELS_H_

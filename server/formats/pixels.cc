@@ -1,4 +1,4 @@
-#include "server/formats/grey_image.h"
+#include "server/formats/pixels.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,6 +35,18 @@ ImageSize SizeOf(const EncodedImage& image) {
   stbi_info_from_memory(BytesOf(image), static_cast<int>(image.data.size()),
                         &width, &height, nullptr);
   return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+}
+
+absl::StatusOr<std::vector<uint8_t>> DecodeColor(const EncodedImage& image) {
+  int width = 0, height = 0, channels = 0;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(BytesOf(image), static_cast<int>(image.data.size()),
+                            &width, &height, &channels, 4),
+      stbi_image_free);
+  if (!pixels || width < 1 || height < 1)
+    return Invalid("the image is damaged or cut off");
+  return std::vector<uint8_t>(pixels.get(),
+                              pixels.get() + size_t{4} * width * height);
 }
 
 absl::StatusOr<GreyImage> DecodeGrey(const EncodedImage& image) {

@@ -1,4 +1,4 @@
-#include "core/fluid/field_samples.h"
+#include "core/world/field_samples.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 // Highway includes this file again for each target.
 // clang-format off
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/fluid/field_samples.cc"
+#define HWY_TARGET_INCLUDE "core/world/field_samples.cc"
 #include "hwy/foreach_target.h"
 #include "hwy/highway.h"
 #include "core/world/force_fields-inl.h"
@@ -15,9 +15,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace kinema::HWY_NAMESPACE {
 
-void SampleFluidFields(const Forces& forces, float time,
-                       std::span<const Vec3> points,
-                       std::span<fluid::FieldSample> samples) {
+void SampleFieldLanes(const Forces& forces, float time,
+                      std::span<const Vec3> points,
+                      std::span<FieldSample> samples) {
   const Wide d;
   std::array<std::array<float, kMaxLanes>, 7> rows = {};
   const auto load = [&](int row)
@@ -52,12 +52,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kinema {
 
-HWY_EXPORT(SampleFluidFields);
+HWY_EXPORT(SampleFieldLanes);
 
-void fluid::SampleFields(const Forces& forces, float time,
-                         std::span<const Vec3> points,
-                         std::span<FieldSample> samples) {
-  HWY_DYNAMIC_DISPATCH(SampleFluidFields)(forces, time, points, samples);
+void SampleFields(const Forces& forces, float time,
+                  std::span<const Vec3> points,
+                  std::span<FieldSample> samples) {
+  HWY_DYNAMIC_DISPATCH(SampleFieldLanes)(forces, time, points, samples);
 }
 
 }  // namespace kinema

@@ -1,11 +1,11 @@
-#ifndef KINEMA_CORE_FLUID_FIELD_SAMPLES_H_
-#define KINEMA_CORE_FLUID_FIELD_SAMPLES_H_
+#ifndef KINEMA_CORE_WORLD_FIELD_SAMPLES_H_
+#define KINEMA_CORE_WORLD_FIELD_SAMPLES_H_
 
 #include <span>
 
 #include "core/world/force_fields.h"
 
-namespace kinema::fluid {
+namespace kinema {
 
 struct FieldSample {
   Vec3 acceleration, wind;
@@ -16,6 +16,6 @@ struct FieldSample {
 void SampleFields(const Forces& forces, float time,
                   std::span<const Vec3> points, std::span<FieldSample> samples);
 
-}  // namespace kinema::fluid
+}  // namespace kinema
 
-#endif  // KINEMA_CORE_FLUID_FIELD_SAMPLES_H_
+#endif  // KINEMA_CORE_WORLD_FIELD_SAMPLES_H_

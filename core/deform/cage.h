@@ -1,0 +1,49 @@
+// Moves vertices by a polygon or a closed mesh that lies round them.
+
+#ifndef KINEMA_CORE_DEFORM_CAGE_H_
+#define KINEMA_CORE_DEFORM_CAGE_H_
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "core/deform/cage_coordinates.h"
+#include "core/deform/control_points.h"
+#include "core/deform/kernels.h"
+
+namespace kinema::deform {
+
+class Cage final : public Deformer {
+ public:
+  // Without triangles it is a flat polygon, and acts through the whole depth of
+  // space. An error names coordinates that can take the cage.
+  static absl::StatusOr<std::shared_ptr<const Cage>> Bind(
+      ControlPoints controls, std::vector<Triangle> triangles,
+      Coordinates coordinates, std::span<const Vec3> vertices,
+      const Claim& claim);
+
+  void Apply(const Inputs& inputs, Points& points) const override;
+
+  const DenseWeights& weights() const { return weights_; }
+  // The vertices that its coordinates do not reach, and that stay.
+  size_t left_out() const { return left_out_; }
+
+ private:
+  absl::Status CheckPolygon();
+  absl::Status CheckMesh();
+  // What the columns weigh: the vertices and, for Green's, the stretched
+  // normals.
+  Points Terms(const Points& posed) const;
+
+  ControlPoints controls_;
+  std::vector<Triangle> triangles_;
+  Coordinates coordinates_ = Coordinates::kMeanValue;
+  // Of a polygon: the way from which it runs anticlockwise.
+  Vec3 front_;
+  DenseWeights weights_;
+  size_t left_out_ = 0;
+};
+
+}  // namespace kinema::deform
+
+#endif  // KINEMA_CORE_DEFORM_CAGE_H_
