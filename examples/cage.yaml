@@ -28,4 +28,4 @@ nodes:
   - {<<: *picture, name: flat mean_value, position: [0, 3, -1], deformers: [{cage: {points: *square}}]}
   - {<<: *picture, name: flat green, position: [2.3, 3, -1], deformers: [{cage: {coordinates: green, points: *square}}]}
 
-  - {name: view, position: [0, 2.2, 7.5], camera: {center: [0, 1.9, 0]}}
+  - {name: view, position: [0, 2.2, 6.2], camera: {center: [0, 1.9, 0]}}

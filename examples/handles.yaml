@@ -43,4 +43,4 @@ nodes:
           edges: [0, 1, 1, 2, 2, 3, 3, 0]
     tracks: [{property: "deformers[0].handles.points[4].offset", formula: "0.25 * sin(3 * t), 0.2 * sin(2 * t), 0"}]
 
-  - {name: view, position: [0.3, 1.7, 5.8], camera: {center: [0, 1, 0]}}
+  - {name: view, position: [0.3, 1.5, 4.4], camera: {center: [0, 1, 0]}}

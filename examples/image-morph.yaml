@@ -33,4 +33,4 @@ nodes:
           - {start: {from: [0.4, 0.12], to: [0.4, 0.28]}, end: {from: [0.6, 0.12], to: [0.6, 0.28]}}
           - {start: {from: [0.24, 0.26], to: [0.16, 0.1]}, end: {from: [0.24, 0.62], to: [0.13, 0.62]}}
           - {start: {from: [0.76, 0.26], to: [0.84, 0.1]}, end: {from: [0.76, 0.62], to: [0.87, 0.62]}}
-  - {name: view, position: [0, 0, 3.4], camera: {center: [0, 0, 0]}}
+  - {name: view, position: [0, 0, 2.5], camera: {center: [0, 0, 0]}}

@@ -38,4 +38,4 @@ nodes:
       - lattice: {basis: bezier, deformers: [{lattice: {basis: linear, resolution: [2, 3, 1], moves: [{points: [4, 5]}]}}]}
     tracks: [{property: "deformers[0].lattice.deformers[0].lattice.moves[0].by", formula: "0.7 * sin(2.5 * t), 0.4 * cos(5 * t), 0"}]
 
-  - {name: view, position: [2.6, 2.2, 6.4], camera: {center: [0, 0.9, -0.6]}}
+  - {name: view, position: [2.2, 1.9, 5], camera: {center: [0, 0.9, -0.6]}}

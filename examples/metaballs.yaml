@@ -42,4 +42,4 @@ nodes:
     material: {color: "#f4f1ea"}
     particles: {per_second: 60, lifetime: 5, radius: 0.03, velocity: [0, 0, -0.8], spread_degrees: 15}
 
-  - {name: view, position: [0.4, 3, 6.2], camera: {center: [0, 0.9, 0]}}
+  - {name: view, position: [0.3, 2.5, 4.8], camera: {center: [0, 0.9, 0]}}

@@ -51,4 +51,4 @@ nodes:
           moving_points: [{from: 0.5, via: [[0.6, 0.8, 0]]}]
     tracks: *there_and_back
 
-  - {name: view, position: [1, 2.8, 8], camera: {center: [0, 1.3, 0]}}
+  - {name: view, position: [0.8, 2.5, 6.2], camera: {center: [0, 1.3, 0]}}

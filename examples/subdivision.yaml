@@ -38,4 +38,4 @@ nodes:
         - {level: 3, point: [12, 12], offset: [0, 0.15, 0]}
         - {level: 2, point: [12, 7], offset: [0.05, 0.3, 0]}
 
-  - {name: view, position: [0.5, 3.4, 7], camera: {center: [0, 0.6, 0.8]}}
+  - {name: view, position: [0.4, 3, 6], camera: {center: [0, 0.6, 0.8]}}

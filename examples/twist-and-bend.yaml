@@ -46,4 +46,4 @@ nodes:
     material: {color: "#d8452f"}
     particles: {per_second: 25, lifetime: 6, radius: 0.05, velocity: [0, -1, 0], spread_degrees: 20}
 
-  - {name: view, position: [0.8, 3.4, 8.2], camera: {center: [0, 0.8, 0.6]}}
+  - {name: view, position: [0.7, 3, 7], camera: {center: [0, 0.8, 0.6]}}

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/base/status.h"
+#include "core/geometry/iso_surface.h"
 #include "core/geometry/weld.h"
 #include "opensubdiv/far/primvarRefiner.h"
 #include "opensubdiv/far/stencilTableFactory.h"
@@ -29,25 +30,44 @@ struct ControlMesh {
   std::map<std::array<int, 2>, Points> edges;
 };
 
-// Whether two triangles share the longest edge of both, as halves of a quad do.
-bool AreHalves(const Rest& rest, size_t first) {
-  const auto longest = [&](size_t triangle) {
-    const std::array<Vec3, 3> at = rest.mesh.Corners(triangle);
-    const int i = LargestAxis({Distance(at[0], at[1]), Distance(at[1], at[2]),
-                               Distance(at[2], at[0])});
-    return std::pair(at[i], at[(i + 1) % 3]);
-  };
-  if (first + 1 == rest.mesh.triangles.size() ||
-      (!rest.looks.empty() && rest.looks[first] != rest.looks[first + 1]))
-    return false;
-  const auto [a, b] = longest(first);
-  return longest(first + 1) == std::pair(b, a);
+// The triangles of each face. Where the mesh does not say, two that share the
+// longest edge of both are the halves of a quad.
+std::vector<std::vector<size_t>> FacesOf(const Rest& rest,
+                                         std::span<const int> vertex_of,
+                                         bool keeps_triangles) {
+  const Mesh& mesh = rest.mesh;
+  std::vector<std::vector<size_t>> faces;
+  std::map<std::tuple<int, int, uint32_t>, size_t> halves;
+  for (size_t i = 0; i < mesh.triangles.size(); ++i) {
+    if (keeps_triangles) {
+      faces.push_back({i});
+    } else if (!mesh.face_sizes.empty()) {
+      if (faces.empty() ||
+          faces.back().size() == mesh.face_sizes[faces.size() - 1])
+        faces.emplace_back();
+      faces.back().push_back(i);
+    } else {
+      const auto [p, q, r] = mesh.Corners(i);
+      const int longest =
+          LargestAxis({Distance(p, q), Distance(q, r), Distance(r, p)});
+      const int a = vertex_of[mesh.triangles[i][longest]],
+                b = vertex_of[mesh.triangles[i][(longest + 1) % 3]];
+      const uint32_t look = rest.looks.empty() ? 0 : rest.looks[i];
+      if (const auto other = halves.extract({b, a, look})) {
+        faces[other.mapped()].push_back(i);
+      } else {
+        halves[{a, b, look}] = faces.size();
+        faces.push_back({i});
+      }
+    }
+  }
+  return faces;
 }
 
 // The corners round some triangles, each as three times a triangle plus its
 // place there.
 std::vector<size_t> OutlineOf(const Mesh& mesh, std::span<const int> vertex_of,
-                              size_t first, size_t count) {
+                              std::span<const size_t> triangles) {
   const auto vertex = [&](size_t corner) {
     return vertex_of[mesh.triangles[corner / 3][corner % 3]];
   };
@@ -55,7 +75,8 @@ std::vector<size_t> OutlineOf(const Mesh& mesh, std::span<const int> vertex_of,
     return corner - corner % 3 + (corner + 1) % 3;
   };
   std::map<std::pair<int, int>, size_t> edges;
-  for (size_t corner = 3 * first; corner < 3 * (first + count); ++corner) {
+  for (size_t i = 0; i < 3 * triangles.size(); ++i) {
+    const size_t corner = 3 * triangles[i / 3] + i % 3;
     const int a = vertex(corner), b = vertex(next(corner));
     if (a != b && edges.erase({b, a}) == 0) edges[{a, b}] = corner;
   }
@@ -87,19 +108,15 @@ ControlMesh ControlMeshOf(const Rest& rest, bool keeps_triangles) {
     control.vertex_of[i] = numbers[welded[i]];
   }
   std::map<std::tuple<int, float, float>, int> uv_numbers;
-  for (size_t first = 0, face = 0, count = 0; first < mesh.triangles.size();
-       first += count, ++face) {
-    count = 1;
-    if (!keeps_triangles)
-      count = mesh.face_sizes.empty() ? count + (AreHalves(rest, first) ? 1 : 0)
-                                      : mesh.face_sizes[face];
+  for (const std::vector<size_t>& face :
+       FacesOf(rest, control.vertex_of, keeps_triangles)) {
     const std::vector<size_t> outline =
-        OutlineOf(mesh, control.vertex_of, first, count);
+        OutlineOf(mesh, control.vertex_of, face);
     if (outline.size() < 3) continue;
     control.face_sizes.push_back(static_cast<int>(outline.size()));
-    if (!rest.looks.empty()) control.looks.push_back(rest.looks[first]);
+    if (!rest.looks.empty()) control.looks.push_back(rest.looks[face[0]]);
     Vec3 normal;
-    for (size_t i = first; i < first + count; ++i) {
+    for (const size_t i : face) {
       const auto [a, b, c] = mesh.Corners(i);
       normal += Cross(b - a, c - a);
     }
@@ -297,6 +314,12 @@ DeformerOr BindSubdivision(const SubdivisionRules& rules, Rest& rest,
     for (int level = rules.levels; level > 0; --level)
       ancestor = refiner->GetLevel(level).GetFaceParentFace(ancestor);
     fine.looks.resize(fine.mesh.triangles.size(), control.looks[ancestor]);
+  }
+  // Only a crease may show as an edge.
+  if (!rules.crease_radians && rules.creases.empty()) {
+    fine.mesh.normals.resize(fine.mesh.positions.size());
+    FindVertexNormals(fine.mesh.triangles, fine.mesh.positions,
+                      fine.mesh.normals);
   }
   rest = std::move(fine);
   return stencils;

@@ -125,10 +125,10 @@ class Derivation {
       return InField("axiom",
                      Invalid("{}", std::string(axiom.status().message())));
     for (const Production& rule : grammar_.rules) {
-      KINEMA_ASSIGN_OR_RETURN(
-          rules_.emplace_back(),
-          InField(fmt::format("rules[{}]", rules_.size() - 1),
-                  ParseRule(rule, grammar_)));
+      KINEMA_ASSIGN_OR_RETURN(Rewrite rewrite,
+                              InField(fmt::format("rules[{}]", rules_.size()),
+                                      ParseRule(rule, grammar_)));
+      rules_.push_back(std::move(rewrite));
     }
     KINEMA_RETURN_IF_ERROR(InField("axiom", Expand({}, *axiom, modules_)));
     for (const Module& module : modules_) values_.push_back(module.value());

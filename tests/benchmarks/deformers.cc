@@ -15,9 +15,7 @@ constexpr int kDeformSteps = 300;
 
 // A turn with growth: a similarity, which each must give back.
 constexpr const char* kTurn =
-    R"(deformers: [{formula: {position: "(1 + t / 9) * (x * cos(t) + z * sin(t)), (1 + t / 9) * y, (1 + t / 9) * (z * cos(t) - x * sin(t))"
-}
-}])";
+    R"yaml(deformers: [{formula: {position: "(1 + t / 9) * (x * cos(t) + z * sin(t)), (1 + t / 9) * y, (1 + t / 9) * (z * cos(t) - x * sin(t))"}}])yaml";
 
 // A closed tube of 14 rings of 7 points, with a point at each end.
 std::string CageOfAHundred() {

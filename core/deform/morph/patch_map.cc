@@ -23,29 +23,40 @@ class Cutter {
         tolls_(map_.size(), 1) {}
 
   std::optional<SphereMap> Run() {
-    constexpr int kSplits = 2;
+    constexpr int kSplits = 2, kMostIronings = 50;
+    // Poles are numbered +X, -X, +Y, -Y, +Z, -Z. This goes round with +Y on its
+    // left.
+    constexpr std::array<int, 4> kEquator = {4, 0, 5, 1};
     std::array<uint32_t, 6> poles = {};
-    for (int i = 0; i < 6; ++i)
-      poles[i] =
-          TakeExtreme(Vec3d::From(Vec3::Axis(i / 2) * (i % 2 == 0 ? 1 : -1)));
-    // Round the equator, and then from it to each pole.
-    constexpr std::array<std::array<int, 2>, 12> kCuts = {{{0, 4},
-                                                           {4, 1},
-                                                           {1, 5},
-                                                           {5, 0},
-                                                           {0, 2},
-                                                           {1, 2},
-                                                           {0, 3},
-                                                           {1, 3},
-                                                           {4, 2},
-                                                           {5, 2},
-                                                           {4, 3},
-                                                           {5, 3}}};
     std::map<std::pair<int, int>, Route> cuts;
-    for (const auto [from, to] : kCuts) {
-      const Route route = cuts[{from, to}] = Cut(poles[from], poles[to], {});
-      if (route.empty()) return std::nullopt;
+    const auto take = [&](int pole, std::span<const uint8_t> within) {
+      const std::optional<uint32_t> vertex = TakeExtreme(
+          Vec3d::From(Vec3::Axis(pole / 2) * (pole % 2 == 0 ? 1 : -1)), within);
+      poles[pole] = vertex.value_or(0);
+      return vertex.has_value();
+    };
+    const auto join = [&](int from, int to, std::span<const uint8_t> within) {
+      const Route route = cuts[{from, to}] =
+          Cut(poles[from], poles[to], within);
       cuts[{to, from}] = {route.rbegin(), route.rend()};
+      return !route.empty();
+    };
+    if (!std::ranges::all_of(kEquator,
+                             [&](int pole) { return take(pole, {}); }))
+      return std::nullopt;
+    std::array<std::array<Route, 4>, 2> outlines;
+    for (int i = 0; i < 4; ++i) {
+      const int from = kEquator[i], to = kEquator[(i + 1) % 4];
+      if (!join(from, to, {})) return std::nullopt;
+      outlines[0][i] = cuts[{from, to}];
+      outlines[1][i] = cuts[{to, from}];
+    }
+    for (const int pole : {2, 3}) {
+      const std::vector<uint8_t> half = InsideOf(outlines[pole - 2]);
+      if (!take(pole, half)) return std::nullopt;
+      for (const int from : {0, 1, 4, 5}) {
+        if (!join(from, pole, half)) return std::nullopt;
+      }
     }
     std::vector<std::array<Route, 3>> patches;
     for (int octant = 0; octant < 8; ++octant) {
@@ -59,32 +70,57 @@ class Cutter {
         Split(sides, patches);
     }
     PlaceAtMeans(mesh_, cut_, map_);
+    // A face whose corners are all on one cut has no area yet.
+    IronFolds(mesh_, kMostIronings, map_);
     return mesh_.LiesFlatOn(map_) ? std::optional(map_) : std::nullopt;
   }
 
  private:
   // The vertex that reaches farthest that way, or of those on a flat side the
   // middle one.
-  uint32_t TakeExtreme(Vec3d way) {
+  std::optional<uint32_t> TakeExtreme(Vec3d way,
+                                      std::span<const uint8_t> within) {
     const Vec3d middle = std::accumulate(mesh_.positions.begin(),
                                          mesh_.positions.end(), Vec3d()) /
                          static_cast<double>(map_.size());
-    uint32_t best = 0;
+    std::optional<uint32_t> best;
     double farthest = -kInfinity;
     for (uint32_t vertex = 0; vertex < map_.size(); ++vertex) {
       const Vec3d offset = mesh_.positions[vertex] - middle;
       const double reach = Dot(offset, way) - 0.5 * Length(Across(offset, way));
-      if (reach <= farthest || mesh_.rims[vertex].size() < 4 ||
-          cut_[vertex] != 0 || tolls_[vertex] > 1)
+      if (reach <= farthest || mesh_.rims[vertex].size() < 6 ||
+          cut_[vertex] != 0 || tolls_[vertex] > 1 ||
+          (!within.empty() && within[vertex] == 0) ||
+          std::ranges::any_of(mesh_.rims[vertex], [&](const auto& edge) {
+            return cut_[edge[0]] != 0;
+          }))
         continue;
       farthest = reach;
       best = vertex;
     }
-    cut_[best] = 1;
-    map_[best] = way;
+    if (!best) return best;
+    cut_[*best] = 1;
+    map_[*best] = way;
     // Other cuts must leave room for those that end here.
-    for (const auto [neighbor, next] : mesh_.rims[best]) tolls_[neighbor] = 20;
+    for (const auto [neighbor, next] : mesh_.rims[*best]) tolls_[neighbor] = 20;
     return best;
+  }
+
+  // Whether an edge at a pole with one cut lies next to that, which would leave
+  // no way out of the pole between them.
+  bool Crowds(uint32_t vertex, uint32_t next, uint32_t from,
+              uint32_t to) const {
+    if (vertex != from && next != to) return false;
+    const uint32_t pole = vertex == from ? from : to,
+                   beside = vertex == from ? next : vertex;
+    const auto& rim = mesh_.rims[pole];
+    return std::ranges::count_if(
+               rim, [&](const auto& edge) { return cut_[edge[0]] != 0; }) ==
+               1 &&
+           std::ranges::any_of(rim, [&](const auto& edge) {
+             return (edge[0] == beside && cut_[edge[1]] != 0) ||
+                    (edge[1] == beside && cut_[edge[0]] != 0);
+           });
   }
 
   // The shortest route that crosses no cut, by way of a vertex between. With
@@ -106,7 +142,7 @@ class Cutter {
         const double total =
             cost + Distance(mesh_.positions[vertex], mesh_.positions[next]) *
                        tolls_[next];
-        if (!is_open ||
+        if (!is_open || Crowds(vertex, next, from, to) ||
             (reached.contains(next) && reached[next].first <= total))
           continue;
         reached[next] = {total, vertex};
@@ -129,7 +165,7 @@ class Cutter {
   }
 
   // The uncut vertices on the left of its sides.
-  std::vector<uint8_t> InsideOf(const std::array<Route, 3>& sides) const {
+  std::vector<uint8_t> InsideOf(std::span<const Route> sides) const {
     std::vector<uint8_t> inside(map_.size());
     Route waiting;
     const auto offer = [&](uint32_t vertex) {

@@ -41,6 +41,28 @@ void PlaceAtMeans(const ClosedMesh& mesh, std::span<const uint8_t> fixed,
     map[vertex] = {places(vertex, 0), places(vertex, 1), places(vertex, 2)};
 }
 
+void IronFolds(const ClosedMesh& mesh, size_t rounds, SphereMap& map) {
+  for (Vec3d& direction : map) direction = Normalized(direction, {0, 1, 0});
+  std::vector<uint8_t> loose(map.size());
+  for (size_t round = 0; round < rounds; ++round) {
+    bool folded = false;
+    for (const auto [a, b, c] : mesh.faces) {
+      if (TripleProduct(map[a], map[b] - map[a], map[c] - map[a]) > 1e-12)
+        continue;
+      folded = true;
+      loose[a] = loose[b] = loose[c] = 1;
+    }
+    if (!folded) return;
+    for (size_t vertex = 0; vertex < map.size(); ++vertex) {
+      if (!loose[vertex]) continue;
+      Vec3d sum;
+      for (const auto [neighbor, next] : mesh.rims[vertex])
+        sum += map[neighbor];
+      map[vertex] = Normalized(sum, map[vertex]);
+    }
+  }
+}
+
 void TurnToward(const SphereMap& wanted, SphereMap& map) {
   Eigen::Matrix3d agreement = Eigen::Matrix3d::Zero();
   for (size_t i = 0; i < map.size(); ++i)

@@ -1,4 +1,4 @@
-// The linear algebra of laying a mesh on a sphere.
+// The steps of laying a mesh on a sphere.
 
 #ifndef KINEMA_CORE_DEFORM_MORPH_RELAXATION_H_
 #define KINEMA_CORE_DEFORM_MORPH_RELAXATION_H_
@@ -15,6 +15,10 @@ namespace kinema::deform {
 // 1963.
 void PlaceAtMeans(const ClosedMesh& mesh, std::span<const uint8_t> fixed,
                   SphereMap& map);
+
+// Smooths only round the faces that lie folded, so that the rest of the map
+// keeps its directions. It has unit length after.
+void IronFolds(const ClosedMesh& mesh, size_t rounds, SphereMap& map);
 
 // Turns the map so that it best agrees with `wanted`. Kabsch, 1976.
 void TurnToward(const SphereMap& wanted, SphereMap& map);

@@ -1,6 +1,8 @@
 #include "core/deform/morph/sphere_map.h"
 
 #include <algorithm>
+#include <array>
+#include <limits>
 #include <numbers>
 #include <numeric>
 
@@ -27,6 +29,56 @@ SphereMap RaysFrom(const ClosedMesh& mesh, Vec3d center) {
   SphereMap rays = mesh.positions;
   for (Vec3d& ray : rays) ray = ray - center;
   return rays;
+}
+
+// Halfway from a face's middle, along its inward normal, to the far side.
+Vec3d MiddleOfChord(const ClosedMesh& mesh, size_t face) {
+  const auto corners = [&](size_t i) {
+    const auto [a, b, c] = mesh.faces[i];
+    return std::array{mesh.positions[a], mesh.positions[b], mesh.positions[c]};
+  };
+  const auto [p, q, r] = corners(face);
+  const Vec3d start = (p + q + r) / 3.0,
+              inward = Normalized(Cross(r - p, q - p), {});
+  double length = std::numeric_limits<double>::infinity();
+  for (size_t other = 0; other < mesh.faces.size(); ++other) {
+    const auto [a, b, c] = corners(other);
+    const Vec3d normal = Cross(b - a, c - a);
+    if (Dot(normal, inward) <= 0 ||
+        TripleProduct(inward, a - start, b - start) < 0 ||
+        TripleProduct(inward, b - start, c - start) < 0 ||
+        TripleProduct(inward, c - start, a - start) < 0)
+      continue;
+    const double reach = Dot(normal, a - start) / Dot(normal, inward);
+    if (reach > 0) length = std::min(length, reach);
+  }
+  return std::isfinite(length) ? start + inward * (length / 2) : start;
+}
+
+// The middle of the shape's body: of the chords that run inward from some
+// faces, the midpoint nearest to the centre of volume, unless that is inside.
+Vec3d CenterWithin(const ClosedMesh& mesh) {
+  constexpr size_t kMostChords = 64;
+  const Vec3d center = CenterOfVolume(mesh);
+  double solid_angle = 0;
+  for (const auto [i, j, k] : mesh.faces) {
+    const Vec3d a = Normalized(mesh.positions[i] - center, {}),
+                b = Normalized(mesh.positions[j] - center, {}),
+                c = Normalized(mesh.positions[k] - center, {});
+    solid_angle += 2 * std::atan2(TripleProduct(a, b, c),
+                                  1 + Dot(a, b) + Dot(b, c) + Dot(c, a));
+  }
+  if (solid_angle > 2 * std::numbers::pi) return center;
+  Vec3d best = center;
+  double nearest = std::numeric_limits<double>::infinity();
+  for (size_t face = 0; face < mesh.faces.size();
+       face += mesh.faces.size() / kMostChords + 1) {
+    const Vec3d middle = MiddleOfChord(mesh, face);
+    if (Length(middle - center) >= nearest) continue;
+    nearest = Length(middle - center);
+    best = middle;
+  }
+  return best;
 }
 
 SphereMap OfUnitLength(SphereMap map) {
@@ -102,13 +154,22 @@ absl::StatusOr<SphereMap> MapByRays(const ClosedMesh& mesh) {
       "takes it");
 }
 
-absl::StatusOr<SphereMap> MapByRelaxing(const ClosedMesh& mesh) {
+absl::StatusOr<SphereMap> MapByRelaxing(ClosedMesh& mesh) {
   constexpr int kSweepsInRound = 20;
   constexpr size_t kMostMoves = 60'000'000, kMostRounds = 500;
-  const SphereMap rays = OfUnitLength(RaysFrom(mesh, CenterOfVolume(mesh)));
+  // A long face cannot follow a bend of the map.
+  constexpr size_t kFewestFaces = 500;
+  const Vec3d center = CenterWithin(mesh);
+  if (!mesh.LiesFlatOn(RaysFrom(mesh, center))) {
+    while (mesh.faces.size() < kFewestFaces) mesh = mesh.Quartered();
+  }
+  const SphereMap rays = OfUnitLength(RaysFrom(mesh, center));
   const size_t rounds =
       std::min(kMostMoves / kSweepsInRound / rays.size() + 1, kMostRounds);
   SphereMap map = rays;
+  IronFolds(mesh, rounds * kSweepsInRound / 4, map);
+  if (mesh.LiesFlatOn(map)) return map;
+  map = rays;
   for (size_t round = 0; round < rounds; ++round) {
     if (mesh.LiesFlatOn(map)) return map;
     for (int i = 0; i < kSweepsInRound; ++i)

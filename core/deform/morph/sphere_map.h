@@ -13,8 +13,9 @@ namespace kinema::deform {
 absl::StatusOr<SphereMap> MapByRays(const ClosedMesh& mesh);
 
 // By smoothing those rays until none crosses another. Alexa, "Merging
-// Polyhedral Shapes with Scattered Features", 2000.
-absl::StatusOr<SphereMap> MapByRelaxing(const ClosedMesh& mesh);
+// Polyhedral Shapes with Scattered Features", 2000. It may first make the mesh
+// finer.
+absl::StatusOr<SphereMap> MapByRelaxing(ClosedMesh& mesh);
 
 // By cutting it in halves, quarters and eighths through its extremes, and each
 // of those again. Parent, "Shape Transformation by Boundary Representation

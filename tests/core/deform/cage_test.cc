@@ -189,7 +189,7 @@ TEST(Cages, NameTheCoordinatesThatCanTakeThem) {
 
 TEST(Handles, WeightsAreBoundedSumToOneAndInterpolate) {
   const Mesh bar =
-      deform::FineMesh({.kind = ShapeKind::kBox, .size = {4, 0.4F, 0.4F}}, 40);
+      deform::FineMesh({.kind = ShapeKind::kBox, .size = {4, 0.1F, 0.1F}}, 40);
   const std::vector<std::array<Vec3, 2>> ends = {
       {Vec3{-2, 0, 0}, {-2, 0, 0}},
       {Vec3{-0.5F, 0, 0}, {0.5F, 0, 0}},

@@ -1,8 +1,40 @@
+#include "core/geometry/grid_layout.h"
+#include "core/geometry/shape.h"
+#include "core/geometry/surface.h"
 #include "tests/core/deform/shaped.h"
 #include "tests/support/files.h"
 
 namespace kinema::test {
 namespace {
+
+// Where the mean of the signed distances to two meshes is negative, by
+// counting.
+double VolumeOfMeanDistance(const Mesh& a, const Mesh& b) {
+  constexpr int kSide = 24;
+  constexpr float kCell = 1.4F / kSide;
+  const std::array<Surface, 2> ends = {
+      Surface(std::make_shared<const Mesh>(a)),
+      Surface(std::make_shared<const Mesh>(b))};
+  int inside = 0;
+  for (int i = 0; i < kSide * kSide * kSide; ++i) {
+    const Vec3 point = GridLayout::CenterOf(
+                           {i % kSide, i / kSide % kSide, i / kSide / kSide}) *
+                           kCell -
+                       Vec3::All(0.7F);
+    float sum = 0;
+    for (const Surface& end : ends) {
+      float nearest = kInfinity;
+      for (size_t face = 0; face < end.element_count(); ++face)
+        nearest = std::min(
+            nearest,
+            std::abs(ProximityToTriangle(end.mesh()->Corners(face), point)
+                         .distance));
+      sum += end.Contains(point) ? -nearest : nearest;
+    }
+    inside += sum < 0 ? 1 : 0;
+  }
+  return inside * std::pow(kCell, 3);
+}
 
 TEST(Morphs, EqualTheirTwoEndsAndAreClosedBetween) {
   const std::string from = "{box: {size: [1, 0.6, 0.8]}, segments: 3}",
@@ -16,12 +48,13 @@ TEST(Morphs, EqualTheirTwoEndsAndAreClosedBetween) {
     TestWorld scene = Must(WorldOfOne(
         Filled("shape: $0, deformers: [{morph: {to: $1, method: $2}}]", from,
                to, method)));
+    constexpr double kHalfACell = 1.3 / 24 / 2;
     const bool resamples = method.size() > 8;
     for (const auto& [amount, truth, gap] :
          {std::tuple("0", &start, 1e-5),
           {"1", &end, 1e-5},
           {"0.001", &start, resamples ? 0.07 : 1e-3},
-          {"0.999", &end, resamples ? 0.02 : 1e-3}}) {
+          {"0.999", &end, resamples ? kHalfACell : 1e-3}}) {
       Must(scene.Set("a.deformers[0].morph.amount", amount));
       const Mesh mesh = DrawnMesh(scene);
       EXPECT_LT(SurfaceGap(mesh, *truth), gap) << amount;
@@ -30,7 +63,12 @@ TEST(Morphs, EqualTheirTwoEndsAndAreClosedBetween) {
     Must(scene.Set("a.deformers[0].morph.amount", "0.5"));
     const Mesh between = DrawnMesh(scene);
     EXPECT_TRUE(IsClosed(between));
-    EXPECT_NEAR(EnclosedVolume(between), 0.37, 0.06);
+    if (method.starts_with("distance")) {
+      EXPECT_NEAR(EnclosedVolume(between), VolumeOfMeanDistance(start, end),
+                  0.02);
+    } else {
+      EXPECT_NEAR(EnclosedVolume(between), 0.37, 0.06);
+    }
     EXPECT_EQ(between.normals.size(), between.positions.size());
   }
 }

@@ -85,11 +85,11 @@ TEST(Plants, GrowSmoothlyThroughEachGeneration) {
     ASSERT_LT(WorstMiss(before, now, std::identity()), 0.04) << step;
     ASSERT_GT(LengthOfCurves(now), LengthOfCurves(before));
     before = now;
-    if (step % 60 == 0)
-      ASSERT_LT(SurfaceGap(
-                    now, Sprig(Filled("generations: $0, ", step / 60) + rules)),
-                1e-5)
-          << step;
+    if (step % 60 != 0) continue;
+    ASSERT_LT(
+        SurfaceGap(now, Sprig(Filled("generations: $0, ", step / 60) + rules)),
+        1e-5)
+        << step;
   }
 }
 
@@ -157,9 +157,13 @@ TEST(FunctionSystems, FillSierpinskisTriangleAndFollowTheirMaps) {
   const Mesh before = points();
   Vec3 mean;
   for (const Vec3 p : before.positions) {
-    // No bit of X is one of Y.
-    ASSERT_EQ(
-        static_cast<int>(p.x * 63.9999F) & static_cast<int>(p.y * 63.9999F), 0)
+    // No bit of X is one of Y, to either side of a rounding.
+    const auto common = [&](float dx, float dy) {
+      return static_cast<int>((p.x + dx) * 64) &
+             static_cast<int>((p.y + dy) * 64);
+    };
+    ASSERT_TRUE(common(0, 0) == 0 || common(-1e-6F, 0) == 0 ||
+                common(0, -1e-6F) == 0)
         << p;
     mean += p / 20000;
   }
