@@ -1,6 +1,7 @@
 #include "core/deform/cage.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/base/status.h"
@@ -114,7 +115,8 @@ absl::StatusOr<std::shared_ptr<const Cage>> Cage::Bind(
         cage->weights_.at(vertex, i) = static_cast<float>(weights[i]);
     }
   });
-  cage->left_out_ = std::ranges::count(outside, 1);
+  cage->bound_.assign(vertices.begin(), vertices.end());
+  cage->outside_ = std::move(outside);
   return cage;
 }
 
@@ -148,12 +150,37 @@ Points Cage::Terms(const Points& posed) const {
   return terms;
 }
 
+Affine Cage::MeanChange(const Points& moves) const {
+  const Points& rest = controls_.rest;
+  const Vec3 middle = std::accumulate(rest.begin(), rest.end(), Vec3()) /
+                      static_cast<float>(rest.size());
+  const float size = Length(BoundsOf(rest).size());
+  const auto add = [](Vec3 a, Vec3 b, Affine& sum) {
+    sum = {sum.x + a * b.x, sum.y + a * b.y, sum.z + a * b.z};
+  };
+  Affine spread = {{}, {}, {}}, change = spread;
+  // A polygon leaves depth alone.
+  add(front_, front_, spread);
+  for (size_t i = 0; i < rest.size(); ++i) {
+    const Vec3 arm = (rest[i] - middle) / size;
+    add(arm, arm, spread);
+    add(moves[i] / size, arm, change);
+  }
+  return change * Inverse(spread).value_or(Affine());
+}
+
 void Cage::Apply(const Inputs& inputs, Points& points) const {
   const Points posed = controls_.Posed(inputs);
   if (posed == controls_.rest) return;
   Points moves = Terms(posed);
   std::ranges::transform(moves, Terms(controls_.rest), moves.begin(),
                          std::minus());
+  if (points != bound_) {
+    const Affine change = MeanChange(moves);
+    ForEachIndex(points.size(), kPointsInChunk, [&](size_t i) {
+      if (outside_[i] == 0) points[i] += change.Vector(points[i] - bound_[i]);
+    });
+  }
   AddWeightedMoves(weights_, moves, points);
 }
 

@@ -26,7 +26,7 @@ class Cage final : public Deformer {
 
   const DenseWeights& weights() const { return weights_; }
   // The vertices that its coordinates do not reach, and that stay.
-  size_t left_out() const { return left_out_; }
+  size_t left_out() const { return std::ranges::count(outside_, 1); }
 
  private:
   absl::Status CheckPolygon();
@@ -34,6 +34,9 @@ class Cage final : public Deformer {
   // What the columns weigh: the vertices and, for Green's, the stretched
   // normals.
   Points Terms(const Points& posed) const;
+  // The linear map that best gives its points' moves. It carries what skins and
+  // earlier deformers have added to a vertex.
+  Affine MeanChange(const Points& moves) const;
 
   ControlPoints controls_;
   std::vector<Triangle> triangles_;
@@ -41,7 +44,9 @@ class Cage final : public Deformer {
   // Of a polygon: the way from which it runs anticlockwise.
   Vec3 front_;
   DenseWeights weights_;
-  size_t left_out_ = 0;
+  // Where each vertex was weighed.
+  Points bound_;
+  std::vector<uint8_t> outside_;
 };
 
 }  // namespace kinema::deform

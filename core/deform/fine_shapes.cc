@@ -121,7 +121,10 @@ Mesh FineRound(const Shape& shape, int segments) {
   Mesh mesh = {.positions = {{0, profile[0].y, 0}}};
   for (int row = 1; row < rows; ++row) {
     for (int i = 0; i < sides; ++i) {
-      const float angle = 2 * kPi * ShareOf(i, sides);
+      // The seam is where clients put that of a plain primitive.
+      const float angle = 2 * kPi *
+                          (ShareOf(i, sides) +
+                           (shape.kind == ShapeKind::kCylinder ? 0.5F : 0.25F));
       mesh.positions.push_back({-profile[row].x * std::sin(angle),
                                 profile[row].y,
                                 -profile[row].x * std::cos(angle)});

@@ -216,7 +216,8 @@ class Derivation {
       Module& made = word.emplace_back(token.letter);
       if (!arguments) continue;
       const Numbers numbers = arguments->At(Variables(module, rule));
-      for (made.count = 0; made.count < arguments->width(); ++made.count) {
+      const auto count = static_cast<uint8_t>(arguments->width());
+      for (made.count = 0; made.count < count; ++made.count) {
         if (!(std::abs(numbers[made.count]) < 1e6))
           return Invalid("{} comes to {:g} in generation {}",
                          Quoted(token.arguments), numbers[made.count],

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/transform.h"
 #include "core/nature/l_system.h"
 
 namespace kinema::nature {

@@ -50,6 +50,7 @@ kinema_library(rigid
     rigid_system.cc
     spin_frame.cc
   substep_solver.cc
+    surface_push.cc
     touch_watcher.cc
     tunnel_guard.cc
     whirling.cc

@@ -19,6 +19,7 @@
 #include "core/rigid/narrow_phase.h"
 #include "core/rigid/renumbering.h"
 #include "core/rigid/substep_solver.h"
+#include "core/rigid/surface_push.h"
 #include "core/rigid/touch_watcher.h"
 #include "core/rigid/tunnel_guard.h"
 #include "core/world/bodies.h"
@@ -98,6 +99,8 @@ class RigidSystem final : public System {
     broad_.Update(bodies_, seconds_, crew, contacts);
     narrow_.Update(broad_, seconds_, crew, contacts);
     Organize(crew);
+    if (has_deforming_)
+      PushWithSurfaces(fixtures_, contacts, seconds_, bodies_);
     for (int level = 0; level < kLevelCount; ++level) {
       if (islands_.batch(level).bodies.empty()) continue;
       const int count = substeps_ << level;
@@ -169,6 +172,10 @@ class RigidSystem final : public System {
   std::vector<Event> events_;
   std::vector<FixtureId> near_;
   bool is_new_ = true;
+  const bool has_deforming_ =
+      std::ranges::any_of(model_.nodes(), [](const auto& node) {
+        return node->shape && node->shape->reshaper != nullptr;
+      });
 };
 
 // Ends the contacts of a world whose last body has been removed.

@@ -278,6 +278,13 @@ Bound ReadSubdivide(const Binding& at, const v1::Subdivide& given) {
              : nullptr;
 }
 
+bool IsStretchOf(const v1::Shape& key, const Node& node) {
+  return node.shape &&
+         ((key.has_box() && node.shape->kind == ShapeKind::kBox) ||
+          (key.has_cylinder() && node.shape->kind == ShapeKind::kCylinder) ||
+          (key.has_sphere() && node.shape->kind == ShapeKind::kSphere));
+}
+
 Bound ReadKeyShapes(const Binding& at, const v1::KeyShapes& given) {
   auto shapes = std::make_shared<deform::KeyShapes>();
   const deform::Points& rest = at.rest.mesh.positions;
@@ -286,6 +293,15 @@ Bound ReadKeyShapes(const Binding& at, const v1::KeyShapes& given) {
     deform::Points moves =
         at.read.MeshOf(at.Field(name + ".shape"), key.shape(), kUsualSegments)
             .positions;
+    if (moves.size() != rest.size() &&
+        IsStretchOf(key.shape(), at.read.node())) {
+      // Its own cut depends on its proportions.
+      const Vec3 to = BoundsOf(moves).size(),
+                 from = Max(BoundsOf(rest).size(), Vec3::All(1e-9F));
+      moves = rest;
+      for (Vec3& point : moves)
+        point = point * Vec3{to.x / from.x, to.y / from.y, to.z / from.z};
+    }
     if (moves.size() != rest.size())
       at.Fail(name + ".shape", Invalid("has {} vertices, and the mesh {}; "
                                        "`morph` takes shapes that differ",
@@ -335,7 +351,8 @@ Bound ReadMorph(const Binding& at, const v1::Morph& given) {
   if (Remeshes(MethodOf(given)))
     at.Fail("method",
             Invalid("makes a new mesh, and so must be the first deformer of a "
-                    "`shape`; `sphere` can stand anywhere"));
+                    "`shape`; a model's file can be that, as `shape: {{mesh: "
+                    "{{file: ...}}}}`"));
   const deform::MorphPlan plan = ReadMorphPlan(at.read, at.path, given);
   std::vector<deform::MovingPoint> moving;
   for (const v1::MovingPoint& point : given.moving_points()) {

@@ -146,6 +146,28 @@ std::vector<ImplicitPart> ReadImplicitParts(DeformReader& read,
   return parts;
 }
 
+// The least width of the parts that add to the solid.
+// NOLINTNEXTLINE(misc-no-recursion): groups nest no deeper than a message may.
+float ThinnestOf(std::span<const ImplicitPart> parts,
+                 const PropertyValues& values) {
+  float thinnest = kInfinity;
+  for (const ImplicitPart& part : parts) {
+    if (part.operation != ImplicitPart::Operation::kUnion) continue;
+    const auto offer = [&](float width) {
+      width += 2 * values.Get(part.rounding);
+      if (width > 0) thinnest = std::min(thinnest, width);
+    };
+    if (values.Get(part.shell) > 0) offer(values.Get(part.shell));
+    if (part.tube_radius) offer(2 * values.Get(part.tube_radius));
+    for (const auto& ball : part.balls) offer(2 * values.Get(ball.radius));
+    offer(ThinnestOf(part.parts, values));
+    if (part.kind != ImplicitPart::Kind::kPrimitive) continue;
+    const Vec3 size = BoundsOf(part.primitive.At(values)).size();
+    offer(std::min({size.x, size.y, size.z}));
+  }
+  return thinnest;
+}
+
 }  // namespace
 
 void ReadImplicit(DeformReader& read, const v1::Implicit& given,
@@ -159,7 +181,10 @@ void ReadImplicit(DeformReader& read, const v1::Implicit& given,
   const PropertyValues values = read.Values();
   const Bounds box = implicit->FieldOf({values})->bounds();
   const float side = box.empty() ? 0 : box.size()[LargestAxis(box.size())];
-  implicit->spacing = (side > 0 ? side : 1) / kUsualCells;
+  const float thinnest = ThinnestOf(implicit->parts, values);
+  implicit->spacing =
+      std::clamp(thinnest / 2, side / (deform::kMostCellsAlong - 1),
+                 (side > 0 ? side : 1) / kUsualCells);
   if (given.has_spacing())
     implicit->spacing =
         read.values().Number("implicit.spacing", given.spacing(), kPositive);
@@ -169,10 +194,21 @@ void ReadImplicit(DeformReader& read, const v1::Implicit& given,
         TooLarge(
             "must be at least {:.3g}, which is {} cells along its longest side",
             side / deform::kMostCellsAlong, deform::kMostCellsAlong));
+  if (thinnest < 1.5F * implicit->spacing)
+    read.context().Warn(
+        "implicit.spacing",
+        fmt::format("is {:.3g}, at which a part {:.3g} thick may fall between "
+                    "the samples and vanish; give a finer one, or put parts "
+                    "that are far apart on nodes of their own",
+                    implicit->spacing, thinnest));
+  const Vec3 cells =
+      Max(box.empty() ? Vec3() : box.size(), Vec3::All(side / 4)) /
+          implicit->spacing +
+      Vec3::All(8);
   if (read.ok())
     read.values().Fail(
         "implicit.spacing",
-        read.context().Reserve(std::pow(side / implicit->spacing + 8, 3),
+        read.context().Reserve(static_cast<double>(cells.x) * cells.y * cells.z,
                                kBytesPerCell, "cells"));
   // Deformers take their default sizes from it.
   if (!box.empty()) plan.rest.mesh.positions = {box.min, box.max};

@@ -31,9 +31,14 @@ describe('things in bulk', () => {
       },
     ]);
     const roughness = picture => {
-      const region = {left: picture.width / 2 - 30, top: Math.round(picture.height / 2) + 10, width: 60, height: 12};
- const row = [...picture.pixels(region)].map(pixel => picture.rgb(pixel)[1]);
-return Math.max(...row) - Math.min(...row);
+      const region = {
+        left: picture.width / 2 - 30,
+        top: Math.round(picture.height / 2) + 10,
+        width: 60,
+        height: 12,
+      };
+      const row = [...picture.pixels(region)].map(pixel => picture.rgb(pixel)[1]);
+      return Math.max(...row) - Math.min(...row);
     };
     const side = 2 * (lens.project([1, 0, 0.2]).x - shot.width / 2);
     assertNear((shot.blob('green').area + shot.blob('red').area) / side ** 2, 1, 0.08, 'its area');

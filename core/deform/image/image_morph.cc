@@ -160,6 +160,7 @@ Pixels ImageMorph::Between(const Pixels& start, const Inputs& inputs) const {
   if (share <= 0 || share >= 1) return share <= 0 ? start : target;
   const auto places = [&](float part) {
     std::vector<Vec2> all;
+    all.reserve(points.size());
     for (const auto& [from, to] : points) {
       all.push_back({Lerp(inputs[from].x, inputs[to].x, part) *
                          static_cast<float>(start.width),

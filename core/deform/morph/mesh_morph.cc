@@ -233,6 +233,7 @@ DeformerOr BindMeshMorph(const MorphPlan& plan, Rest& rest,
                  0.29 * way.x - 0.83 * way.y} *
            1e-4;
   std::vector<Bounds> boxes;
+  boxes.reserve(to->closed.faces.size());
   for (uint32_t face = 0; face < to->closed.faces.size(); ++face)
     boxes.push_back(to->BoxOf(face));
   BoundingTree tree;

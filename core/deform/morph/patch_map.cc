@@ -233,7 +233,8 @@ absl::StatusOr<SphereMap> MapByPatches(ClosedMesh& mesh) {
     if (mesh.positions.size() > kMostToRefine)
       return Invalid(
           "cannot be cut into eighths through its extremes along X, Y and Z; "
-          "`method: sphere` takes it");
+          "`method: sphere` takes it unless its limbs are long, and `distance` "
+          "in any case");
     mesh = mesh.Quartered();
   }
 }

@@ -44,6 +44,10 @@ class DistanceMorph final : public RemeshingMorph {
         to_(plan.target, region, spacing),
         spacing_(spacing) {}
 
+  Form Between(float amount) const override {
+    return SurfaceOf(Blend(*this, amount), spacing_);
+  }
+
  private:
   struct Blend final : DistanceField {
     Blend(const DistanceMorph& owner, float share)
@@ -60,10 +64,6 @@ class DistanceMorph final : public RemeshingMorph {
     const DistanceMorph& morph;
     float amount;
   };
-
-  Form Between(float amount) const override {
-    return SurfaceOf(Blend(*this, amount), spacing_);
-  }
 
   SampledMesh from_, to_;
   float spacing_;
@@ -98,8 +98,7 @@ absl::StatusOr<std::vector<Vec3d>> OutlineAt(const ClosedMesh& mesh,
   }
   if (outline.empty() || !next.empty())
     return Invalid(
-        "has {} outline at {:.3g} along the axis; `method: sphere` or "
-        "`distance` takes it",
+        "has {} outline at {:.3g} along the axis; `method: distance` takes it",
         outline.empty() ? "no" : "more than one", height);
   return outline;
 }
@@ -227,10 +226,18 @@ absl::StatusOr<std::shared_ptr<const Source>> MakeRemeshingMorph(
                                               sides);
   Bounds region = BoundsOf(start.positions);
   region.Grow(BoundsOf(plan.target.positions));
-  return std::make_shared<const DistanceMorph>(
+  auto morph = std::make_shared<const DistanceMorph>(
       plan, start, region,
       region.size()[LargestAxis(region.size())] /
           static_cast<float>(plan.resolution));
+  if (morph->Between(0.5F).positions.empty())
+    return Invalid(
+        "comes to nothing half-way: the shapes must overlap by more than a "
+        "cell, which is {:.3g}; move them together, raise the `resolution`, or "
+        "use `method: sphere`",
+        region.size()[LargestAxis(region.size())] /
+            static_cast<float>(plan.resolution));
+  return morph;
 }
 
 }  // namespace kinema::deform

@@ -151,7 +151,7 @@ absl::StatusOr<SphereMap> MapByRays(const ClosedMesh& mesh) {
   }
   return Invalid(
       "is not star-shaped: no point inside sees all of it; `method: sphere` "
-      "takes it");
+      "takes it unless its limbs are long, and `distance` in any case");
 }
 
 absl::StatusOr<SphereMap> MapByRelaxing(ClosedMesh& mesh) {

@@ -59,6 +59,7 @@ TEST(Cages, FlatCoordinatesSumToOneAndToThePoint) {
     const std::vector<Vec3d> spokes =
         SpokesFrom(Vec3{random.Signed(), random.Signed(), 0} * 0.6F, corners);
     std::vector<Vec3d> normals;
+    normals.reserve(spokes.size());
     for (size_t i = 0; i < spokes.size(); ++i)
       normals.push_back(Normalized(
           Cross(spokes[(i + 1) % spokes.size()] - spokes[i], Vec3d{0, 0, 1}),
@@ -94,6 +95,7 @@ TEST(Cages, SolidCoordinatesSumToOneAndToThePoint) {
       corner *= is_convex ? 1 : 1 + 0.3F * random.Signed();
     const std::vector<Vec3d> spokes = SpokesFrom(point, cage.positions);
     std::vector<Vec3d> normals;
+    normals.reserve(cage.triangles.size());
     for (const auto [a, b, c] : cage.triangles)
       normals.push_back(
           Normalized(Cross(spokes[b] - spokes[a], spokes[c] - spokes[a]), {}));

@@ -54,5 +54,18 @@ TEST(DeformingColliders, ThrowParticlesAtTheirOwnSpeed) {
   EXPECT_NEAR(HeightsOf(scene, "dust").first, 0.51 + 36 / (2 * 9.81), 0.1);
 }
 
+TEST(DeformingColliders, ARisingSlabLiftsABodyAtItsOwnSpeed) {
+  for (const int speed : {1, 3, 5}) {
+    TestWorld scene = Must(TestWorld::FromText(
+        Filled("nodes: [{name: slab, position: [0, -0.1, 0], collider: {}, "
+               "shape: {box: {size: [2, 0.2, 2]}, segments: 4}, deformers: "
+               "[{formula: {position: 'x, y + $0 * t, z'}}]}, {name: a, "
+               "position: [0, 0.1, 0], shape: {box: {size: 0.2}}, rigid: {}}]",
+               speed)));
+    scene.Step(60);
+    EXPECT_NEAR(scene.Look("a").world.origin.y, speed + 0.1, 0.03);
+  }
+}
+
 }  // namespace
 }  // namespace kinema::test

@@ -110,5 +110,16 @@ TEST(Implicits, MayComeToNothingAndSayWhatIsWrong) {
             {"come and go", "lattice"}));
 }
 
+TEST(Implicits, AThinPartIsSampledFinelyEnoughOrWarnedOf) {
+  EXPECT_NEAR(EnclosedVolume(
+                  MeshWith("implicit: {parts: [{box: {size: [4, 0.04, 4]}}]}")),
+              0.64, 0.02);
+  EXPECT_NE(Must(WorldOfOne("implicit: {parts: [{box: {size: [4, 0.01, 4]}}]}"))
+                .warnings()
+                .at(0)
+                .find("vanish"),
+            std::string::npos);
+}
+
 }  // namespace
 }  // namespace kinema::test

@@ -169,5 +169,21 @@ TEST(Morphs, ACurveKeepsItsMovingPointsOnTheirPaths) {
   EXPECT_LT(SurfaceGap(DrawnMesh(scene), MeshWith("shape: " + peak)), 1e-5);
 }
 
+TEST(Morphs, AKeyMayBeTheSamePrimitiveInOtherProportions) {
+  EXPECT_NEAR(EnclosedVolume(MeshWith(
+                  "shape: {box: {}}, deformers: [{key_shapes: {keys: [{shape: "
+                  "{box: {size: [3, 1, 1]}}, weight: 0.5}]}}]")),
+              2, 1e-3);
+}
+
+TEST(Morphs, DistancesThatLeaveNothingBetweenAreRefused) {
+  EXPECT_TRUE(Fails(
+      WorldOfOne("shape: {box: {size: [2, 0.002, 2]}}, deformers: [{morph: "
+                 "{method: distance, resolution: 15, to: {compound: {parts: "
+                 "[{shape: {box: {size: 0.2}}, position: [0, 1, 0]}]}}}}]")
+          .status(),
+      {"nothing half-way"}));
+}
+
 }  // namespace
 }  // namespace kinema::test

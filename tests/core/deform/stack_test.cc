@@ -106,5 +106,17 @@ TEST(Stacks, SayWhatTheyCannotTake) {
                     {"cannot go with `shape`"}));
 }
 
+TEST(Stacks, ACageActsOnWhatTheDeformerBeforeItMade) {
+  const std::string twisted =
+      "shape: {box: {}}, deformers: [{twist: {degrees: 70}}";
+  EXPECT_LT(
+      WorstMiss(
+          MeshWith(twisted + "]"),
+          MeshWith(twisted + ", {cage: {shape: {box: {size: 3}}, deformers: "
+                             "[{formula: {position: '0.1 * x, y + z, z'}}]}}]"),
+          [](Vec3 p) { return Vec3{0.1F * p.x, p.y + p.z, p.z}; }),
+      1e-5);
+}
+
 }  // namespace
 }  // namespace kinema::test

@@ -44,7 +44,11 @@ export function describeError(error: unknown): string {
   if (error.code === Code.Unauthenticated) {
     return 'This server needs a valid token. Open the link that it printed, or one that was shared';
   }
-  if (error.code === Code.PermissionDenied && error.rawMessage.includes('only view')) return 'This link may only view';
+  if (error.code === Code.PermissionDenied && error.rawMessage.includes('only view'))
+    return 'This link may only view';
   // The page makes one edit at a time.
-  return error.rawMessage.replace(/^edits\[0\][\w.]*: /, '') || `The server answered "${Code[error.code]}"`;
+  return (
+    error.rawMessage.replace(/^edits\[0\][\w.]*: /, '') ||
+    `The server answered "${Code[error.code]}"`
+  );
 }

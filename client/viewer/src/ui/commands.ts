@@ -51,7 +51,8 @@ export function bindCommands(given: readonly Command[]): void {
   }
 
   // A menu that kept the focus would take the keys.
-  for (const menu of document.querySelectorAll('select')) menu.addEventListener('change', () => menu.blur());
+  for (const menu of document.querySelectorAll('select'))
+    menu.addEventListener('change', () => menu.blur());
 
   addEventListener('keydown', event => {
     // AltGr, which some layouts need for brackets, counts as Control with Alt.

@@ -118,7 +118,11 @@ export class Opener {
     // Beside a model, a text is a scene only if it names one.
     for (const path of paths.filter(one => SCENE_TEXT.test(one)).reverse()) {
       const text = ((await files.get(path)?.text()) ?? '').replaceAll('\0', '');
-      if (models.length === 0 || (text.includes('nodes') && models.some(model => text.includes(baseName(model))))) main = path;
+      if (
+        models.length === 0 ||
+        (text.includes('nodes') && models.some(model => text.includes(baseName(model))))
+      )
+        main = path;
     }
     if (main === undefined)
       throw new Error(
