@@ -28,6 +28,7 @@ double ToleranceOf(const std::string& field, double largest) {
       {"velocity", kPrecision / 2},
       {"velocities", kPrecision / 2},
       {"angular_velocity", kPrecision / 2},
+      {"distances", kPrecision / 2},
       {"rotations", kPrecision / 2},
       {"rotation", kPrecision / 32},
       {"radii", kPrecision / 32},
