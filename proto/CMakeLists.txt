@@ -1,5 +1,5 @@
 set(schemas
-  agents articulation camera constraint deform event field fluid frame history ik joint mind motion
+  agents articulation camera capture constraint deform event face field figure fluid frame history ik joint mind motion
   nature particles path query resource rig rigid scene service session shape soft source step values)
 
 set(out ${PROJECT_BINARY_DIR}/generated)

@@ -127,7 +127,7 @@ absl::StatusOr<v1::SceneSource> SceneFiles::OpenScene(
   if (!HasSceneSuffix(name)) {
     return absl::InvalidArgumentError(fmt::format(
         "{}: not a scene (.yaml, .json, .txtpb) or a model (.gltf, .glb, .bvh, "
-        ".obj, .stl, .urdf)",
+        ".obj, .stl, .urdf, .c3d, .trc)",
         path.string()));
   }
   if (!IsUtf8(name)) {

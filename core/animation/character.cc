@@ -85,24 +85,23 @@ absl::Status Character::Animate(const Posing& posing, NodeState& state,
   pose = rig_->rest;
   mixer_.Play(posing, rig_->rest, scratch.spares, state, pose);
   OverruleJoints(state.properties, pose);
-  KINEMA_RETURN_IF_ERROR(Place(state, scratch));
-  if (morphs_.empty()) return absl::OkStatus();
   OverruleMorphs(state.properties, pose);
-  if (!AreFinite(pose.morph_weights())) {
-    return Invalid("one of its morph weights overflows");
-  }
-  std::ranges::copy(
-      pose.morph_weights(),
-      state.pieces.Mutable<CharacterState>().morph_weights.begin());
-  return absl::OkStatus();
+  return Place(state, scratch);
 }
 
 absl::Status Character::Place(NodeState& state, PosingScratch& scratch) const {
-  if (PlaceJoints(rig_->hierarchy, scratch.pose, scratch.kinematics,
-                  state.joints)) {
-    return absl::OkStatus();
+  if (!PlaceJoints(rig_->hierarchy, scratch.pose, scratch.kinematics,
+                   state.joints)) {
+    return Invalid("the position or scale of one of its joints overflows");
   }
-  return Invalid("the position or scale of one of its joints overflows");
+  if (morphs_.empty()) return absl::OkStatus();
+  if (!AreFinite(scratch.pose.morph_weights())) {
+    return Invalid("one of its morph weights overflows");
+  }
+  std::ranges::copy(
+      scratch.pose.morph_weights(),
+      state.pieces.Mutable<CharacterState>().morph_weights.begin());
+  return absl::OkStatus();
 }
 
 void Character::OverruleJoints(const PropertyValues& values, Pose& pose) const {

@@ -61,7 +61,7 @@ class Character final : public Component {
   absl::Status Animate(const Posing& posing, NodeState& state,
                        PosingScratch& scratch) const;
 
-  // Sets the node's joints from the pose in `scratch`.
+  // Sets the node's joints and morph weights from the pose in `scratch`.
   absl::Status Place(NodeState& state, PosingScratch& scratch) const;
 
   const PosableRig& rig() const { return *rig_; }

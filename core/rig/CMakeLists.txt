@@ -1,5 +1,5 @@
 kinema_library(rig
-  SOURCES bone_capsules.cc clip.cc clip_matching.cc clip_sampling.cc file_space.cc kinematics.cc
+  SOURCES bone_capsules.cc clip.cc clip_matching.cc clip_sampling.cc file_space.cc kinematics.cc marker_take.cc
           clip_part.cc
           coarse_rig.cc
           dual_quaternions.cc

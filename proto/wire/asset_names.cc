@@ -24,6 +24,7 @@ constexpr auto kSuffixes =
         {".bin", AssetType::kBuffer},      {".glbin", AssetType::kBuffer},
         {".glbuf", AssetType::kBuffer},    {".png", AssetType::kImage},
         {".jpg", AssetType::kImage},       {".jpeg", AssetType::kImage},
+        {".c3d", AssetType::kC3d},         {".trc", AssetType::kTrc},
     });
 
 std::string PercentDecoded(std::string_view uri) {
@@ -90,7 +91,8 @@ bool IsModelFile(std::string_view name) {
   const std::optional<AssetType> type = TypeOfAsset(name);
   return type == AssetType::kGltf || type == AssetType::kBvh ||
          type == AssetType::kObj || type == AssetType::kStl ||
-         type == AssetType::kUrdf;
+         type == AssetType::kUrdf || type == AssetType::kC3d ||
+         type == AssetType::kTrc;
 }
 
 std::string ResolveAssetName(std::string_view referrer,

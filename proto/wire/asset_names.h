@@ -19,6 +19,8 @@ enum class AssetType : uint8_t {
   kObj,
   kStl,
   kUrdf,
+  kC3d,
+  kTrc,
   kMaterials,
   kBuffer,
   kImage

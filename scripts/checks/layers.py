@@ -22,7 +22,7 @@ FAMILIES = {
     "core/rigid",
     "core/soft",
 }
-CORE = FOUNDATIONS | FAMILIES | {"core/nature", "core/engine"}
+CORE = FOUNDATIONS | FAMILIES | {"core/figure", "core/nature", "core/engine"}
 
 # The other folders that each may include.
 MAY_INCLUDE: dict[str, set[str]] = {
@@ -33,6 +33,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "core/rig": {"core/base", "core/geometry", "core/motion"},
     "core/world": FOUNDATIONS,
     **dict.fromkeys(FAMILIES, FOUNDATIONS),
+    "core/figure": FOUNDATIONS | {"core/animation", "core/deform"},
     "core/nature": FOUNDATIONS | {"core/deform"},
     "core/engine": CORE,
     "proto/wire": set(),

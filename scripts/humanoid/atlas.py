@@ -4,7 +4,7 @@ import struct
 import zlib
 
 from .body import Part
-from .loft import Loft
+from .loft import Sheet
 from .paints import Paint
 
 _HEIGHT = 256
@@ -33,7 +33,7 @@ class Atlas:
     """Parts that share a paint show it as it looks on the first of them."""
 
     def __init__(self, parts: list[Part]) -> None:
-        self._strips: dict[Paint, tuple[int, Loft]] = {}
+        self._strips: dict[Paint, tuple[int, Sheet]] = {}
         self._width = 0
         for part in parts:
             if part.paint not in self._strips:

@@ -6,18 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from . import paints
-from .loft import Loft, Section, ellipsoid, rounded, strand
-from .skeleton import JOINTS
+from .loft import Loft, Section, Sheet, ellipsoid, rounded, strand
+from .skeleton import JOINTS, other_side
 from .vectors import Vec, X, Y, Z, about, smoothstep
 
-MORPHS = ("smile", "blink")
 
 Weights = Callable[[Vec], dict[str, float]]
 
 
 @dataclass(frozen=True)
 class Part:
-    loft: Loft
+    loft: Sheet
     paint: paints.Paint
     weights: Weights
     # How far each morph target moves a point.
@@ -63,7 +62,7 @@ _LEG = _chain(
     ("LeftFoot", 0.13, 0.06),
 )
 _FOOT = _chain(Z, "LeftFoot", ("LeftToes", 0.105, 0.145))
-_HEAD = _chain(Y, "Head")
+HEAD = _chain(Y, "Head")
 
 
 def _upright(x: float, *rows: tuple[float, float, float, float]) -> list[Section]:
@@ -71,7 +70,7 @@ def _upright(x: float, *rows: tuple[float, float, float, float]) -> list[Section
     return rounded(*(Section(Vec(x, y, z), wide, deep) for y, z, wide, deep in rows))
 
 
-def _torso() -> Part:
+def torso() -> Part:
     sections = _upright(
         0,
         (0.82, -0.005, 0, 0),
@@ -95,7 +94,7 @@ def _torso() -> Part:
     return Part(Loft(sections, X, Z, 20, squareness=2.3), paints.TORSO, _SPINE)
 
 
-def _arm() -> list[Part]:
+def arm() -> list[Part]:
     level = JOINTS["LeftHand"].position
 
     def at(x: float, rise: float = 0, forward: float = 0) -> Vec:
@@ -139,9 +138,9 @@ def _arm() -> list[Part]:
     ]
 
 
-def _leg() -> list[Part]:
+def leg() -> list[Part]:
     x = JOINTS["LeftFoot"].position.x
-    leg = _upright(
+    trouser = _upright(
         x,
         (0.06, 0, 0, 0),
         (0.065, 0, 0.034, 0.038),
@@ -176,12 +175,12 @@ def _leg() -> list[Part]:
         Section(Vec(x, 0.018, 0.205)),
     )
     return [
-        Part(Loft(leg, X, Z, 14), paints.LEG, _LEG),
+        Part(Loft(trouser, X, Z, 14), paints.LEG, _LEG),
         Part(Loft(shoe, X * -1, Y, 16, squareness=3.2), paints.SHOE, _FOOT),
     ]
 
 
-_SKULL = _upright(
+SKULL = _upright(
     0,
     (1.512, 0.04, 0, 0),
     (1.514, 0.036, 0.036, 0.044),
@@ -194,13 +193,13 @@ _SKULL = _upright(
 )
 
 
-def _on_face(x: float, y: float) -> Vec:
-    low, high = next(p for p in itertools.pairwise(_SKULL) if p[1].centre.y >= y)
+def on_face(x: float, y: float) -> Vec:
+    low, high = next(p for p in itertools.pairwise(SKULL) if p[1].centre.y >= y)
     oval = low.towards(high, (y - low.centre.y) / (high.centre.y - low.centre.y))
     return Vec(x, y, oval.centre.z + oval.deep * math.sqrt(1 - (x / oval.across) ** 2))
 
 
-def _hair() -> Part:
+def hair() -> Part:
     # Tipped back, to clear the brow and cover the nape.
     tilt = about(X, -30)
     sections = rounded(
@@ -217,7 +216,7 @@ def _hair() -> Part:
             )
         )
     )
-    return Part(Loft(sections, X, tilt.turn(Z), 20), paints.HAIR, _HEAD)
+    return Part(Loft(sections, X, tilt.turn(Z), 20), paints.HAIR, HEAD)
 
 
 def _mouth() -> Part:
@@ -227,42 +226,47 @@ def _mouth() -> Part:
         corner = (p.x / half_width) ** 2
         lower_lip = max(level + 0.003 * corner - p.y, 0) * (1 - corner)
         y = p.y + 0.009 * corner - 0.002 - 2 * lower_lip
-        return _on_face(1.3 * p.x, y) - _on_face(p.x, p.y)
+        return on_face(1.3 * p.x, y) - on_face(p.x, p.y)
 
-    path = [_on_face(half_width * i / 3, level + 0.003 * (i / 3) ** 2) for i in range(-3, 4)]
-    return Part(strand(path, 0.003, Y * -1, Z), paints.LIPS, _HEAD, {"smile": smile})
+    path = [on_face(half_width * i / 3, level + 0.003 * (i / 3) ** 2) for i in range(-3, 4)]
+    return Part(strand(path, 0.003, Y * -1, Z), paints.LIPS, HEAD, {"smile": smile})
 
 
 def _eye_brow_and_ear() -> list[Part]:
-    centre = _on_face(0.034, 1.632)
+    centre = on_face(0.034, 1.632)
     eye = ellipsoid(centre - Z * 0.002, Vec(0.009, 0.0125, 0.006), 8, 6)
     lids = {
         "blink": lambda p: Y * (0.85 * (centre.y - p.y) - 0.003),
         "smile": lambda p: Y * (0.1 * (centre.y - p.y) + 0.001),
     }
-    brow = [_on_face(0.02, 1.658), _on_face(0.035, 1.662), _on_face(0.051, 1.657)]
+    brow = [on_face(0.02, 1.658), on_face(0.035, 1.662), on_face(0.051, 1.657)]
     ear = ellipsoid(Vec(0.085, 1.615, 0.002), Vec(0.011, 0.024, 0.016), 8, 5)
     return [
-        Part(eye, paints.EYE, _HEAD, lids),
+        Part(eye, paints.EYE, HEAD, lids),
         Part(
             strand(brow, 0.0035, Y * -1, Z),
             paints.HAIR,
-            _HEAD,
+            HEAD,
             {"smile": lambda _: Y * 0.004},
         ),
-        Part(ear, paints.SKIN, _HEAD),
+        Part(ear, paints.SKIN, HEAD),
     ]
 
 
 def parts() -> list[Part]:
-    nose = ellipsoid(_on_face(0, 1.603), Vec(0.012, 0.017, 0.014), 8, 6)
-    left = [*_arm(), *_leg(), *_eye_brow_and_ear()]
+    nose = ellipsoid(on_face(0, 1.603), Vec(0.012, 0.017, 0.014), 8, 6)
+    left = [*arm(), *leg(), *_eye_brow_and_ear()]
     return [
-        _torso(),
-        Part(Loft(_SKULL, X, Z, 20), paints.HEAD, _HEAD),
-        _hair(),
-        Part(nose, paints.SKIN, _HEAD),
+        torso(),
+        Part(Loft(SKULL, X, Z, 20), paints.HEAD, HEAD),
+        hair(),
+        Part(nose, paints.SKIN, HEAD),
         _mouth(),
         *left,
         *(replace(part, mirrored=True) for part in left),
     ]
+
+
+def morph_names(of: list[Part]) -> list[str]:
+    names = (other_side(name) if part.mirrored else name for part in of for name in part.morphs)
+    return list(dict.fromkeys(names))

@@ -122,3 +122,12 @@ def wave() -> Clip:
         return pose
 
     return Clip("wave", 3, _sample(pose_at, 90))
+
+
+def stroll() -> Clip:
+    """Four cycles of the walk, over the ground."""
+    cycle = walk()
+    poses = [*cycle.poses[:-1] * 4, cycle.poses[-1]]
+    stride = cycle.speed * cycle.frame_time
+    moved = [Pose(pose.hips + Vec(z=stride * i), pose.rotations) for i, pose in enumerate(poses)]
+    return Clip("stroll", 4 * cycle.duration, moved)

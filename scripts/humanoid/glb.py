@@ -7,7 +7,7 @@ from typing import Any
 
 from . import mesh
 from .atlas import Atlas
-from .body import MORPHS, Part
+from .body import Part, morph_names
 from .clips import Clip
 from .skeleton import INDEX, JOINTS, children, offset
 from .vectors import Vec
@@ -58,7 +58,7 @@ class _Buffer:
 
     def sparse(self, offsets: list[Vec]) -> int:
         rows = [vector.numbers() for vector in offsets]
-        moved = [index for index, row in enumerate(rows) if any(row)]
+        moved = [index for index, row in enumerate(rows) if any(map(_tidy, row))]
         sparse = {
             "count": len(moved),
             "indices": {
@@ -101,7 +101,7 @@ def _primitive(body: mesh.Mesh, buffer: _Buffer) -> Json:
         "material": 0,
         "targets": [
             {"POSITION": buffer.sparse([v.morphs[target] for v in vertices])}
-            for target in range(len(MORPHS))
+            for target in range(len(vertices[0].morphs))
         ],
     }
 
@@ -127,7 +127,7 @@ def _node(name: str) -> Json:
     return node
 
 
-def _animation(clip: Clip, buffer: _Buffer) -> Json:
+def _animation(clip: Clip, morphs: list[str], buffer: _Buffer) -> Json:
     times = buffer.times([clip.frame_time * i for i in range(len(clip.poses))])
     tracks: list[tuple[int, str, int, Rows]] = [
         (INDEX["Hips"], "translation", times, [p.hips.numbers() for p in clip.poses])
@@ -135,8 +135,8 @@ def _animation(clip: Clip, buffer: _Buffer) -> Json:
     for name, node in INDEX.items():
         rotations = [pose.rotations[name].numbers() for pose in clip.poses]
         tracks.append((node, "rotation", times, rotations))
-    if clip.face:
-        weights = [[face.get(name, 0)] for _, face in clip.face for name in MORPHS]
+    if any(name in morphs for _, face in clip.face for name in face):
+        weights = [[face.get(name, 0)] for _, face in clip.face for name in morphs]
         face_times = buffer.times([time for time, _ in clip.face])
         tracks.append((_BODY_NODE, "weights", face_times, weights))
     return {
@@ -152,9 +152,17 @@ def _animation(clip: Clip, buffer: _Buffer) -> Json:
     }
 
 
+def _without_empty_lists(item: object) -> object:
+    """glTF forbids them."""
+    if isinstance(item, dict):
+        return {key: _without_empty_lists(value) for key, value in item.items() if value != []}
+    return [_without_empty_lists(one) for one in item] if isinstance(item, list) else item
+
+
 def encode(parts: list[Part], clips: list[Clip]) -> bytes:
     atlas = Atlas(parts)
     buffer = _Buffer()
+    morphs = morph_names(parts)
     surface = {
         "baseColorTexture": {"index": 0},
         "metallicFactor": 0,
@@ -168,11 +176,11 @@ def encode(parts: list[Part], clips: list[Clip]) -> bytes:
         "meshes": [
             {
                 "primitives": [_primitive(mesh.join(parts, atlas), buffer)],
-                "extras": {"targetNames": MORPHS},
+                "extras": {"targetNames": morphs},
             }
         ],
         "skins": [_skin(buffer)],
-        "animations": [_animation(clip, buffer) for clip in clips],
+        "animations": [_animation(clip, morphs, buffer) for clip in clips],
         "materials": [{"name": "Body", "pbrMetallicRoughness": surface}],
         "textures": [{"source": 0}],
         "images": [{"bufferView": buffer.view(atlas.png()), "mimeType": "image/png"}],
@@ -180,7 +188,7 @@ def encode(parts: list[Part], clips: list[Clip]) -> bytes:
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.content)}],
     }
-    text = json.dumps(document, separators=(",", ":")).encode()
+    text = json.dumps(_without_empty_lists(document), separators=(",", ":")).encode()
     text += b" " * (-len(text) % 4)
     chunks = b"".join(
         struct.pack("<I4s", len(content), kind) + content

@@ -3,8 +3,15 @@
 import itertools
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
 from .vectors import Vec
+
+
+class Sheet(Protocol):
+    def point(self, around: float, along: float) -> Vec: ...
+    def grid(self) -> list[tuple[float, float]]: ...
+    def triangles(self) -> list[tuple[int, int, int]]: ...
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from .atlas import Atlas
-from .body import MORPHS, Part
+from .body import Part, morph_names
 from .loft import smooth_normals
 from .skeleton import INDEX, other_side
 from .vectors import Vec
@@ -17,7 +17,7 @@ class Vertex:
     # Four of each. The weights sum to 255.
     joints: list[int]
     weights: list[int]
-    # An offset for each of MORPHS.
+    # An offset for each morph target.
     morphs: list[Vec]
 
 
@@ -38,10 +38,17 @@ def _influences(part: Part, point: Vec) -> tuple[list[int], list[int]]:
     return joints, weights
 
 
-def _add(part: Part, atlas: Atlas, mesh: Mesh) -> None:
+def _on_side(name: str, mirrored: bool) -> str:
+    if not mirrored:
+        return name
+    return other_side(name) if "Left" in name else name.replace("Right", "Left")
+
+
+def _add(part: Part, atlas: Atlas, names: list[str], mesh: Mesh) -> None:
     def sided(vector: Vec) -> Vec:
         return vector.mirrored() if part.mirrored else vector
 
+    moves = {_on_side(name, part.mirrored): move for name, move in part.morphs.items()}
     grid = part.loft.grid()
     points = [part.loft.point(*place) for place in grid]
     triangles = part.loft.triangles()
@@ -51,9 +58,7 @@ def _add(part: Part, atlas: Atlas, mesh: Mesh) -> None:
         renumbered[index] = len(mesh.vertices)
         point = points[index]
         joints, weights = _influences(part, point)
-        morphs = [
-            sided(part.morphs[name](point)) if name in part.morphs else Vec() for name in MORPHS
-        ]
+        morphs = [sided(moves[name](point)) if name in moves else Vec() for name in names]
         uv = atlas.uv(part.paint, *grid[index])
         mesh.vertices.append(
             Vertex(sided(point), sided(normals[index]), uv, joints, weights, morphs)
@@ -66,5 +71,5 @@ def _add(part: Part, atlas: Atlas, mesh: Mesh) -> None:
 def join(parts: list[Part], atlas: Atlas) -> Mesh:
     mesh = Mesh()
     for part in parts:
-        _add(part, atlas, mesh)
+        _add(part, atlas, morph_names(parts), mesh)
     return mesh

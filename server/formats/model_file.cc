@@ -26,8 +26,11 @@ absl::StatusOr<ModelFile> ReadBySuffix(std::string_view bytes,
   if (HasSuffix(name, ".obj")) return ReadObj(bytes, reading);
   if (HasSuffix(name, ".stl")) return ReadStl(bytes, reading);
   if (HasSuffix(name, ".urdf")) return ReadUrdf(bytes, reading);
+  if (HasSuffix(name, ".c3d")) return ReadC3d(bytes, reading);
+  if (HasSuffix(name, ".trc")) return ReadTrc(bytes, reading);
   return Invalid(
-      "{}: a model must be a .gltf, .glb, .vrm, .bvh, .obj, .stl or .urdf file",
+      "{}: a model must be a .gltf, .glb, .vrm, .bvh, .obj, .stl, .urdf, .c3d "
+      "or .trc file",
       name);
 }
 

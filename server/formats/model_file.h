@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "core/geometry/material.h"
 #include "core/rig/clip_keys.h"
+#include "core/rig/marker_take.h"
 #include "core/rig/rig.h"
 #include "server/formats/robot.h"
 
@@ -23,6 +24,8 @@ struct ModelFile {
   std::vector<ClipKeys> clips;
   // Null unless the file is URDF.
   std::shared_ptr<const Robot> robot;
+  // Null unless it is C3D or TRC.
+  std::shared_ptr<const MarkerTake> markers;
   // What was repaired or left out, each starting with the file's name.
   std::vector<std::string> warnings;
 };
@@ -55,8 +58,8 @@ struct ModelFileOptions {
                           const ModelFileOptions&) = default;
 };
 
-// Reads glTF, BVH, OBJ, STL or URDF, going by the suffix of `name`. An error
-// starts with the name and any line or path of the faulty field.
+// Reads glTF, BVH, OBJ, STL, URDF, C3D or TRC, going by the suffix of `name`.
+// An error starts with the name and any line or path of the faulty field.
 absl::StatusOr<ModelFile> ReadModelFile(std::string_view name,
                                         std::string_view bytes,
                                         const ModelFileOptions& options,

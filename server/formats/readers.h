@@ -25,6 +25,10 @@ absl::StatusOr<ModelFile> ReadStl(std::string_view bytes, Reading& reading);
 
 absl::StatusOr<ModelFile> ReadUrdf(std::string_view bytes, Reading& reading);
 
+// These two give metres, and a joint for each marker.
+absl::StatusOr<ModelFile> ReadC3d(std::string_view bytes, Reading& reading);
+absl::StatusOr<ModelFile> ReadTrc(std::string_view bytes, Reading& reading);
+
 // With the one that the suffix of the reading's name calls for.
 absl::StatusOr<ModelFile> ReadBySuffix(std::string_view bytes,
                                        const ModelFileOptions& options,

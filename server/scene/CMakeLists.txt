@@ -56,6 +56,13 @@ kinema_library(scene
     patch_compiler.cc
     plant_compiler.cc
     reshaping_compiler.cc
+    capture_compiler.cc
+    capture_views.cc
+    derived_rig.cc
+    face_compiler.cc
+    figure_compiler.cc
+    muscle_compiler.cc
+    speech_reader.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::agents kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid
-          kinema::deform kinema::nature kinema::soft kinema::text kinema::wire)
+          kinema::deform kinema::figure kinema::nature kinema::soft kinema::text kinema::wire)

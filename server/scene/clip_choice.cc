@@ -10,8 +10,10 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "core/figure/retarget.h"
 #include "core/rig/clip_matching.h"
 #include "core/rig/file_space.h"
+#include "server/scene/figure_compiler.h"
 
 namespace kinema::scene {
 namespace {
@@ -23,7 +25,10 @@ struct FittedClip {
 };
 
 struct SharedClips {
-  std::map<std::pair<const ClipKeys*, const RigSource*>, FittedClip> fitted;
+  // The text is that of any `retarget`.
+  std::map<std::tuple<const ClipKeys*, const RigSource*, std::string>,
+           FittedClip>
+      fitted;
 };
 
 std::string ListSome(std::span<const std::string> names) {
@@ -59,31 +64,64 @@ absl::StatusOr<const ClipKeys*> FindClip(std::span<const ClipKeys> clips,
                  SuggestName(name, names));
 }
 
+absl::StatusOr<FittedClip> LayOut(const ClipKeys& keys, const Rig& rig,
+                                  CompileContext& context) {
+  const auto claim = [&](size_t bytes) {
+    return context.Reserve(static_cast<double>(bytes), 1, "bytes of keys");
+  };
+  KINEMA_ASSIGN_OR_RETURN(
+      Clip clip, InField("clip", Clip::Make(keys, rig.skeleton.size(), claim)));
+  return FittedClip{std::make_shared<Clip>(std::move(clip)), {}, keys.duration};
+}
+
 absl::StatusOr<FittedClip> FitClip(const ClipKeys& keys,
                                    const formats::ModelFile& file,
                                    const RigSource& source,
                                    CompileContext& context) {
   const Rig& rig = source.posable->rig;
-  MatchedClip matched = &file == source.file.get()
+  MatchedClip matched = &file == source.file.get() && !source.is_derived
                             ? MatchedClip{keys, {}}
                             : MatchClip(keys, file.rig, rig);
   if (matched.keys.channels.empty() && !matched.unmatched.empty()) {
     return InField("file",
                    Invalid("the clip moves none of the node's joints: it moves "
-                           "{}, and the node has {}",
+                           "{}, and the node has {}; `retarget` moves a clip "
+                           "between humanoids",
                            ListSome(matched.unmatched),
                            ListSome(rig.skeleton.names.all())));
   }
-  const auto claim = [&](size_t bytes) {
-    return context.Reserve(static_cast<double>(bytes), 1, "bytes of keys");
-  };
   KINEMA_ASSIGN_OR_RETURN(
-      Clip clip,
-      InField("clip", Clip::Make(FromFileSpace(std::move(matched.keys),
-                                               source.file_space),
-                                 rig.skeleton.size(), claim)));
-  return FittedClip{std::make_shared<Clip>(std::move(clip)),
-                    std::move(matched.unmatched), keys.duration};
+      FittedClip fitted,
+      LayOut(FromFileSpace(std::move(matched.keys), source.file_space), rig,
+             context));
+  fitted.unmatched = std::move(matched.unmatched);
+  fitted.duration = keys.duration;
+  return fitted;
+}
+
+absl::StatusOr<FittedClip> RetargetClip(const ClipKeys& keys, const Rig& from,
+                                        const v1::Retarget& given,
+                                        const RigSource& onto,
+                                        CompileContext& context) {
+  constexpr uint64_t kBytesPerFrame = 2000, kBytesPerPosedJoint = 4;
+  KINEMA_ASSIGN_OR_RETURN(const auto humanoid,
+                          HumanoidOf(onto, figure::kLegRoles, context));
+  KINEMA_ASSIGN_OR_RETURN(
+      const figure::RoleJoints joints,
+      InField("joints",
+              figure::FindRoles(from.skeleton, Sorted(given.joints()))));
+  if (const absl::Status lack =
+          figure::RequireRoles(joints, figure::kLegRoles, "retarget.joints");
+      !lack.ok())
+    return Invalid("in the clip's file it {}", std::string(lack.message()));
+  KINEMA_RETURN_IF_ERROR(context.Reserve(
+      keys.duration * figure::kRetargetedKeysInASecond,
+      kBytesPerFrame + kBytesPerPosedJoint * from.skeleton.size(), "frames"));
+  KINEMA_ASSIGN_OR_RETURN(const FittedClip own, LayOut(keys, from, context));
+  return LayOut(figure::Retarget({from, joints, *own.clip, keys.duration},
+                                 *humanoid, onto.posable->rest,
+                                 !given.has_plant_feet() || given.plant_feet()),
+                onto.posable->rig, context);
 }
 
 absl::StatusOr<std::shared_ptr<const formats::ModelFile>> FindClipFile(
@@ -107,13 +145,30 @@ absl::StatusOr<std::shared_ptr<const formats::ModelFile>> FindClipFile(
 absl::StatusOr<const FittedClip*> FindFitted(const ClipChoice& choice,
                                              const RigSource& rig,
                                              CompileContext& context) {
+  auto& known = context.Shared<SharedClips>().fitted;
+  if (rig.captured && choice.file.empty() && choice.clip.empty()) {
+    FittedClip& own = known[{rig.captured.get(), &rig, ""}];
+    if (!own.clip) {
+      KINEMA_ASSIGN_OR_RETURN(own,
+                              LayOut(*rig.captured, rig.posable->rig, context));
+    }
+    return &own;
+  }
   KINEMA_ASSIGN_OR_RETURN(const auto file,
                           FindClipFile(choice.file, rig, context.assets()));
   KINEMA_ASSIGN_OR_RETURN(const ClipKeys* keys,
                           InField("clip", FindClip(file->clips, choice.clip)));
-  FittedClip& fitted = context.Shared<SharedClips>().fitted[{keys, &rig}];
+  FittedClip& fitted = known[{keys, &rig,
+                              choice.retarget == nullptr
+                                  ? ""
+                                  : "{" + choice.retarget->ShortDebugString()}];
   if (!fitted.clip) {
-    KINEMA_ASSIGN_OR_RETURN(fitted, FitClip(*keys, *file, rig, context));
+    KINEMA_ASSIGN_OR_RETURN(
+        fitted, choice.retarget == nullptr
+                    ? FitClip(*keys, *file, rig, context)
+                    : InField("retarget",
+                              RetargetClip(*keys, file->rig, *choice.retarget,
+                                           rig, context)));
   }
   return &fitted;
 }

@@ -20,12 +20,14 @@ struct ClipChoice {
   template <typename Message>
   static ClipChoice Of(const Message& message) {
     return {message.clip(), message.file(), message.start(),
-            message.has_end() ? std::optional(message.end()) : std::nullopt};
+            message.has_end() ? std::optional(message.end()) : std::nullopt,
+            message.has_retarget() ? &message.retarget() : nullptr};
   }
 
   std::string clip, file;
   double start = 0;
   std::optional<double> end;
+  const v1::Retarget* retarget = nullptr;
 };
 
 // The clip, laid out for `rig` once for all the nodes that play it.

@@ -12,6 +12,7 @@
 #include "server/scene/collider_compiler.h"
 #include "server/scene/constraint_compiler.h"
 #include "server/scene/field_compiler.h"
+#include "server/scene/figure_compiler.h"
 #include "server/scene/follow_compiler.h"
 #include "server/scene/gas_compiler.h"
 #include "server/scene/ik_compiler.h"
@@ -53,9 +54,14 @@ constexpr std::array kFamilies = {
     CompileRig,
     CompileJointKinds,
     CompileFollow,
+    CompileWalk,
     CompileCameraAndLight,
     CompileConstraints,
     CompileIk,
+    CompileFace,
+    CompileReach,
+    CompileBody,
+    CompileBodyForces,
     CompileJointMimics,
     CompileSquashAndStretch,
     CompileCloth,

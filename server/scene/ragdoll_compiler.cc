@@ -10,6 +10,7 @@
 #include "core/rig/clip_sampling.h"
 #include "core/rigid/ragdoll/ragdoll_plan.h"
 #include "server/scene/clip_choice.h"
+#include "server/scene/derived_rig.h"
 #include "server/scene/play_compiler.h"
 #include "server/scene/property_reader.h"
 #include "server/scene/rig_source.h"
@@ -161,10 +162,7 @@ absl::Status CompileRagdoll(const v1::Node& source, CompileContext& context,
   if (!source.has_model() && !source.has_skeleton()) {
     return InField("ragdoll", Invalid("needs a skeleton or a model"));
   }
-  KINEMA_ASSIGN_OR_RETURN(const RigSource* rig,
-                          source.has_model()
-                              ? ReadModel(source.model(), context)
-                              : ReadSkeleton(source.skeleton(), context));
+  KINEMA_ASSIGN_OR_RETURN(const RigSource* rig, ReadRig(source, context));
   KINEMA_ASSIGN_OR_RETURN(RagdollPlan plan, Plan(source, *rig, context, node));
   const Skeleton& skeleton = rig->posable->rig.skeleton;
   KINEMA_RETURN_IF_ERROR(InField(

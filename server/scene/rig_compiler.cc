@@ -14,6 +14,7 @@
 #include "core/base/names.h"
 #include "core/base/status.h"
 #include "core/rig/posed_vertices.h"
+#include "server/scene/derived_rig.h"
 #include "server/scene/play_compiler.h"
 #include "server/scene/rig_source.h"
 #include "server/scene/values.h"
@@ -119,17 +120,14 @@ absl::Status CompileSolids(const RigSource& source, bool articulated,
 absl::Status CompileCharacter(const v1::Node& source, CompileContext& context,
                               Node& node) {
   const std::string_view field = source.has_model() ? "model" : "skeleton";
-  KINEMA_ASSIGN_OR_RETURN(
-      const RigSource* rig_source,
-      InField(field, source.has_model()
-                         ? ReadModel(source.model(), context)
-                         : ReadSkeleton(source.skeleton(), context)));
+  KINEMA_ASSIGN_OR_RETURN(const RigSource* rig_source,
+                          ReadRig(source, context));
   KINEMA_RETURN_IF_ERROR(
       InField(field, ReserveCharacter(*rig_source, context)));
   const std::shared_ptr<const PosableRig>& posable = rig_source->posable;
 
   Mixer mixer;
-  if (source.has_play()) {
+  if (source.has_play() || source.has_capture()) {
     KINEMA_ASSIGN_OR_RETURN(
         mixer, CompilePlay(source.play(), *rig_source, context, node));
   }
@@ -165,7 +163,7 @@ absl::Status CompileRig(const v1::Node& source, CompileContext& context,
     return InField("skeleton",
                    Invalid("cannot go with a model, which has its own"));
   }
-  if (!source.has_model() && !source.has_skeleton()) {
+  if (!source.has_model() && !source.has_skeleton() && !source.has_capture()) {
     return source.has_play()
                ? InField("play", Invalid("needs a model or a skeleton"))
                : absl::OkStatus();

@@ -12,9 +12,11 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "core/figure/roles.h"
 #include "core/rig/file_space.h"
 #include "core/rig/posed_vertices.h"
 #include "proto/wire/asset_names.h"
+#include "server/scene/derived_rig.h"
 #include "server/scene/values.h"
 
 namespace kinema::scene {
@@ -142,18 +144,23 @@ absl::StatusOr<Skeleton> MakeSkeleton(const v1::Skeleton& source) {
 
 }  // namespace
 
+v1::UpAxis UpAxisOf(std::string_view file, v1::UpAxis given) {
+  const std::optional<wire::AssetType> type = wire::TypeOfAsset(file);
+  return given == v1::UP_AXIS_UNSPECIFIED && (type == wire::AssetType::kUrdf ||
+                                              type == wire::AssetType::kC3d)
+             ? v1::UP_AXIS_Z
+             : given;
+}
+
 absl::StatusOr<const RigSource*> ReadModel(const v1::Model& model,
                                            CompileContext& context) {
-  const bool z_is_up =
-      model.up_axis() == v1::UP_AXIS_UNSPECIFIED &&
-      wire::TypeOfAsset(model.file()) == wire::AssetType::kUrdf;
   ValueReader read;
   RigSource source = {
       .options = {ToPositionChannels(model.position_channels())},
       .file_space = read.FileSpace(model.has_meters_per_unit()
                                        ? std::optional(model.meters_per_unit())
                                        : std::nullopt,
-                                   z_is_up ? v1::UP_AXIS_Z : model.up_axis())};
+                                   UpAxisOf(model.file(), model.up_axis()))};
   KINEMA_RETURN_IF_ERROR(read.status());
   KINEMA_ASSIGN_OR_RETURN(
       source.file,
@@ -161,7 +168,8 @@ absl::StatusOr<const RigSource*> ReadModel(const v1::Model& model,
 
   RigSource& shared = context.Shared<SharedRigs>().models[{
       source.file.get(), source.file_space.scale.x, model.up_axis()}];
-  if (shared.posable) return &shared;
+  if (shared.posable) return ReshapeModel(model, shared, context);
+
   const Rig& rig = source.file->rig;
   KINEMA_RETURN_IF_ERROR(
       InField("file", context.Reserve(static_cast<double>(BytesOfRig(rig)), 1,
@@ -174,7 +182,7 @@ absl::StatusOr<const RigSource*> ReadModel(const v1::Model& model,
         *source.file->robot, source.file_space, source.posable->rig.skeleton));
   }
   shared = std::move(source);
-  return &shared;
+  return ReshapeModel(model, shared, context);
 }
 
 absl::StatusOr<const RigSource*> ReadSkeleton(const v1::Skeleton& skeleton,
@@ -190,6 +198,10 @@ absl::StatusOr<const RigSource*> ReadSkeleton(const v1::Skeleton& skeleton,
       context.Reserve(skeleton.joints_size(), kBytesPerRigJoint, "joints")));
   Rig rig;
   KINEMA_ASSIGN_OR_RETURN(rig.skeleton, MakeSkeleton(skeleton));
+  shared.roles = {skeleton.humanoid().begin(), skeleton.humanoid().end()};
+  if (!shared.roles.empty())
+    KINEMA_RETURN_IF_ERROR(InField(
+        "humanoid", figure::FindRoles(rig.skeleton, shared.roles).status()));
   shared.posable = std::make_shared<PosableRig>(std::move(rig));
   return &shared;
 }

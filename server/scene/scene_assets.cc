@@ -31,7 +31,7 @@ absl::Status CheckNames(std::string_view written_as,
   if (!wire::TypeOfAsset(names[0])) {
     return Invalid(
         "{} is not of a type that Kinema reads (.gltf, .glb, .bin, .bvh, .obj, "
-        ".mtl, .stl, .urdf, .png, .jpg)",
+        ".mtl, .stl, .urdf, .c3d, .trc, .png, .jpg)",
         Quoted(written_as));
   }
   return absl::OkStatus();
@@ -96,7 +96,7 @@ absl::StatusOr<std::string_view> SceneAssets::ReadAs(
 absl::StatusOr<std::shared_ptr<const formats::ModelFile>> SceneAssets::Model(
     std::string_view written_as, const formats::ModelFileOptions& options) {
   if (!written_as.empty() && !wire::IsModelFile(written_as)) {
-    return Invalid("{} is not a glTF, BVH, OBJ, STL or URDF file",
+    return Invalid("{} is not a glTF, BVH, OBJ, STL, URDF, C3D or TRC file",
                    Quoted(written_as));
   }
   KINEMA_ASSIGN_OR_RETURN(const std::string_view bytes, Read("", written_as));

@@ -1,7 +1,7 @@
 find_package(benchmark CONFIG REQUIRED)
 
 kinema_program(kinema_benchmarks
-  SOURCES agents.cc cloth.cc deformers.cc fluids.cc ik.cc ik_arm.cc main.cc memory_loop.cc particles.cc
+  SOURCES agents.cc cloth.cc deformers.cc figures.cc fluids.cc ik.cc ik_arm.cc main.cc memory_loop.cc particles.cc
           penetration.cc pile.cc rigid.cc skeletons.cc skinning.cc workload.cc
   LINK kinema::test_rigs kinema::test_scenes absl::flags absl::flags_parse benchmark::benchmark)
 set_target_properties(kinema_benchmarks PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -137,12 +137,29 @@ struct Sample {
   Reader read;
 };
 
+// One marker through two frames at 60 Hz, as Intel integers.
+std::string SmallC3d() {
+  using std::string_view_literals::operator""sv;
+  std::string bytes(
+      "\2\x50\1\0\0\0\1\0\2\0\0\0\0\0\x80\x3F\3\0\0\0\0\0\x70\x42"sv);
+  bytes.resize(512);
+  bytes +=
+      "\1\x50\1\x54\5\xFFPOINT\3\0\0\5\1UNITS\x08\0\xFF\1\2mm\0\6\1LABELS\0\0\xFF\2\3\1toe\0"sv;
+  bytes.resize(1024);
+  return bytes.append("\1\0\2\0\3\0\0\0\4\0\5\0\6\0\0\0"sv);
+}
+
 std::vector<Sample> Samples() {
   const MemoryFiles side = SideFilesOfSamples();
   const std::string gltf = GltfData().Json(kGltfMembers, "a.bin");
   return {{"bvh", kBvh, As("a.bvh", side)},
           {"utf16", AsPeopleSaveIt(kBvh).at("UTF-16 LE"), As("a.bvh", side)},
           {"obj", kObj, As("a.obj", side)},
+          {"trc",
+           "PathFileType\nDataRate\tUnits\n60\tmm\nFrame#"
+           "\tTime\ta\t\t\tb\n1\t0\t1\t2\t3\t\t\t\n2\t0.1\t1\t2\t4\t5\t6\t7\n",
+           As("a.trc", side)},
+          {"c3d", SmallC3d(), As("a.c3d", side)},
           {"mtl", kMtl, Beside("a.obj", kObj, "a.mtl")},
           {"png", Png(), Beside("a.obj", kObj, "a.png")},
           {"jpeg", Jpeg(), Beside("a.obj", kObj, "a.png")},

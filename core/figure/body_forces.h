@@ -1,0 +1,34 @@
+// Inverse dynamics: the ground's force and the legs' torques that a humanoid's
+// motion takes.
+
+#ifndef KINEMA_CORE_FIGURE_BODY_FORCES_H_
+#define KINEMA_CORE_FIGURE_BODY_FORCES_H_
+
+#include <memory>
+#include <utility>
+
+#include "core/animation/joint_rule.h"
+#include "core/figure/humanoid.h"
+
+namespace kinema::figure {
+
+// It differences three poses, so its signals are those of the step before.
+class BodyForces final : public JointRule {
+ public:
+  BodyForces(std::shared_ptr<const Humanoid> figure, Slot<float> mass)
+      : figure_(std::move(figure)), mass_(mass) {}
+
+  void AddPieces(int64_t step, Pieces& pieces) const override;
+  absl::Status Apply(const Puppet& puppet) const override;
+  bool IsSound(const NodeView& view) const override;
+  void Look(const NodeView& view, const LookOptions& options, Arena& arena,
+            NodeFrame& frame) const override;
+
+ private:
+  std::shared_ptr<const Humanoid> figure_;
+  Slot<float> mass_;
+};
+
+}  // namespace kinema::figure
+
+#endif  // KINEMA_CORE_FIGURE_BODY_FORCES_H_
