@@ -10,11 +10,11 @@ nodes:
   - name: captured
     position: [0.7, 0, 0]
     model: {file: assets/humanoid.glb}
-    material: {color: "#4a5568"}
     play: {repeat: loop}
     capture:
       rehearsal: {file: assets/wave.bvh, noise: 0.3, hidden: 0.1}
       cutoff: 8
+      marker_radius: 0.02
       views:
         - {position: [0, 2.4, 3.2], center: &middle [0, 1, 0]}
         - {position: [2.3, 0.7, 2.3], center: *middle}
@@ -57,4 +57,4 @@ nodes:
         - {name: right ankle, joint: RightLowerLeg, position: [-0.135, 0.12, 0]}
         - {name: right heel, joint: RightFoot, position: [-0.085, 0.04, -0.08]}
         - {name: right toe, joint: RightFoot, position: [-0.085, 0.07, 0.15]}
-  - {name: view, position: [0.4, 1.5, 3.4], camera: {center: [0, 0.98, 0]}}
+  - {name: view, position: [0.3, 1.4, 2.8], camera: {center: [0, 0.98, 0]}}

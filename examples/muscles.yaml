@@ -13,7 +13,7 @@ nodes:
         - name: biceps
           origin: {joint: LeftUpperArm, position: [0.19, 1.38, 0.012]}
           insertion: {joint: LeftLowerArm, position: [0.5, 1.38, 0.012]}
-          radius: 0.03
+          radius: 0.036
           strength: 1400
         - name: triceps
           origin: {joint: LeftUpperArm, position: [0.19, 1.38, -0.03]}
@@ -27,4 +27,4 @@ nodes:
   - &weight {name: weight, parent: lifter/LeftHand, position: [0.08, 0, 0], shape: {sphere: {radius: 0.075}}, material: {color: "#30343a", metallic: 1, roughness: 0.4}}
   - {<<: *lifter, name: skeleton, position: [0.35, 0, 0], model: {file: assets/wave.bvh}}
   - {<<: *weight, name: other weight, parent: skeleton/LeftHand}
-  - {name: view, position: [0.1, 1.55, 2.4], camera: {center: [0.1, 1.36, 0], field_of_view_degrees: 30}}
+  - {name: view, position: [0.05, 1.55, 2.2], camera: {center: [0.05, 1.42, 0], field_of_view_degrees: 30}}

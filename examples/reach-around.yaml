@@ -26,4 +26,4 @@ nodes:
     play: {clip: idle, repeat: loop}
     reach: [{target: goal, avoid: [shelf, post]}]
     face: {look_at: ball}
-  - {name: view, position: [-1.7, 1.75, 1.6], camera: {center: [-0.1, 1.2, 0.2]}}
+  - {name: view, position: [-1.75, 1.4, 0.65], camera: {center: [-0.1, 1.25, 0.25]}}

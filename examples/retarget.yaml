@@ -35,4 +35,4 @@ nodes:
         - {name: lowerarm_r, parent: upperarm_r, offset: [-0.28, -0.28, 0]}
         - {name: hand_r, parent: lowerarm_r, offset: [-0.28, -0.28, 0]}
     play: *stroll
-  - {name: view, position: [3.6, 1.9, 4.2], camera: {center: [0, 0.9, 0]}}
+  - {name: view, position: [-4.6, 2, 4.2], camera: {center: [0, 0.9, -0.3]}}

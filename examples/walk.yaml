@@ -29,4 +29,4 @@ nodes:
     walk: {speed: 1.1, ground: [hills], method: telescoping}
     tracks: [{property: rotation.euler_degrees.y, formula: 42 * t}]
 
-  - {name: view, position: [0, 2.2, 7.4], camera: {center: [0, 0.6, 0.6]}}
+  - {name: view, position: [0.5, 2.2, 7], camera: {center: [0.5, 0.6, 0.6]}}

@@ -25,7 +25,9 @@ def main() -> None:
         "bodies/stout.obj": mannequins.obj(mannequins.parts(Build(stout=1))),
         "bodies/broad.obj": mannequins.obj(mannequins.parts(Build(broad=1))),
         "bodies/flexed.obj": mannequins.obj(mannequins.parts(), flexed=True),
-        "bodies/stranger.obj": mannequins.obj(mannequins.parts(Build(-0.6, 0.7, 0.5), more_sides=4)),
+        "bodies/stranger.obj": mannequins.obj(
+            mannequins.parts(Build(-0.6, 0.7, 0.5), more_sides=4)
+        ),
         "stroll.bvh": bvh.encode(clips.stroll()).encode(),
         "wave.bvh": bvh.encode(clips.wave()).encode(),
         "bowl.obj": bowl.obj("bowl.mtl").encode(),

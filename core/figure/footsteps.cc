@@ -38,7 +38,7 @@ Isometry FootAt(const Walker& walker, int side, Vec3 origin, float yaw,
 // Where the node will be when this foot is under it again.
 Isometry NextFoothold(const Walker& walker, const Footsteps& steps,
                       const GaitTiming& timing, int side) {
-  constexpr float kShareAhead = 0.36F;
+  constexpr float kShareAhead = 0.34F;
   const float ahead =
       (1 - steps.PhaseOf(side) + kShareAhead * timing.stance) * timing.cycle;
   const float turn = std::clamp(steps.turn_rate * ahead, -1.2F, 1.2F);
@@ -96,12 +96,12 @@ void MoveFoot(const Walker& walker, const GaitTiming& timing, int side,
                Slerp(foot.flat.rotation, next.rotation, freedom)};
   const float floor = foot.flat.position.y - walker.ankle_height;
   const float lift =
-      walker.leg * Lerp(0.06F,
+      walker.leg * Lerp(0.05F,
                         0.12F + 0.035F * steps.speed / std::sqrt(walker.leg),
                         timing.run) +
       0.4F * std::abs(floor - foot.old_floor);
-  foot.now =
-      Swung(foot.lifted, rolled(0), share, std::min(lift, 0.45F * walker.leg));
+  foot.now = Swung(foot.lifted, rolled(0), share,
+                   std::min(lift, 0.45F * walker.leg), timing.run);
   foot.floor = Lerp(foot.old_floor, floor, Ramp(0, 1, share));
 }
 

@@ -38,7 +38,7 @@ FootPose Rolled(const Isometry& flat, const Sole& sole, float share, float run,
 
 // A foot on its way, as `share` of the swing goes from 0 to 1.
 FootPose Swung(const FootPose& from, const FootPose& to, float share,
-               float lift);
+               float lift, float run);
 
 }  // namespace kinema::figure
 

@@ -47,11 +47,17 @@ Carriage CarriageOf(const Walker& walker, const Footsteps& steps,
                 Rotate(heading, kLeftward) *
                     (walker.leg * amount * Lerp(0.024F, 0.008F, timing.run) *
                      std::sin(angle - 0.3F));
+  // A walker is lowest when both feet are down, and more so as they are farther
+  // apart.
+  const float spread =
+      std::min(steps.speed * timing.cycle / (4 * walker.leg), 0.6F);
+  const float vault =
+      0.999F - 0.23F * spread * spread * (1 + std::cos(2 * angle - 0.85F)) / 2;
   // A runner is lowest in the middle of a stance.
   const float bounce =
       0.955F - 0.04F * std::cos(2 * angle - 2 * kPi * timing.stance);
   pelvis.y = (steps.feet[0].floor + steps.feet[1].floor) / 2 +
-             walker.ankle_height + walker.leg * Lerp(1.01F, bounce, timing.run);
+             walker.ankle_height + walker.leg * Lerp(vault, bounce, timing.run);
   return {pelvis, heading,
           heading * PitchYawRoll(bow + amount * std::cos(2 * angle), turn,
                                  list + bank),
@@ -59,24 +65,26 @@ Carriage CarriageOf(const Walker& walker, const Footsteps& steps,
                                  bank - 0.3F * list)};
 }
 
-// Lowers the pelvis until both legs reach, with a knee that gives as it takes
-// the weight.
+// Lowers the pelvis until the legs reach the ground.
 float WithinReach(const Walker& walker, const Footsteps& steps,
-                  const Carriage& carriage, float give) {
+                  const Carriage& carriage) {
   const float softness = 0.008F * walker.leg;
   float height = carriage.pelvis.y;
   for (const int side : {kLeft, kRight}) {
-    const float phase = steps.PhaseOf(side),
-                knee =
-                    5 + give * steps.vigor *
-                            (Ramp(0, 0.14F, phase) - Ramp(0.14F, 0.42F, phase));
-    const float length = walker.leg * std::cos(Radians(knee / 2));
+    const float length = 0.999F * walker.leg;
     const Vec3 ankle = steps.feet[side].now.ankle -
                        Rotate(carriage.hips, walker.sockets[side]),
                away = (ankle - carriage.pelvis) * Vec3{1, 0, 1};
-    const float most =
-        ankle.y + std::sqrt(std::max(length * length - SquaredLength(away),
-                                     length * length / 3));
+    // A foot in the air may fall short.
+    const float phase = steps.PhaseOf(side),
+                lifted_at = steps.feet[side].lifted_at,
+                slack =
+                    lifted_at == 0
+                        ? 0
+                        : walker.leg * std::min(1 - phase, phase - lifted_at);
+    const float most = slack + ankle.y +
+                       std::sqrt(std::max(length * length - SquaredLength(away),
+                                          length * length / 3));
     // A minimum without a corner.
     const float near =
         std::max(1 - std::abs(height - most) / (4 * softness), 0.0F);
@@ -220,8 +228,7 @@ absl::Status Walk::Apply(const Puppet& puppet) const {
     Telescope(walker, timing, -gravity.y, seconds, steps);
     carriage.pelvis = steps.mass_position;
   }
-  carriage.pelvis.y =
-      WithinReach(walker, steps, carriage, settings_.telescopes ? 0 : 14);
+  carriage.pelvis.y = WithinReach(walker, steps, carriage);
   if (!memory.IsSound()) return Invalid("its walk overflows");
 
   const Quat in = Conjugate(Decompose(puppet.world).rotation),

@@ -29,7 +29,11 @@ class Patch:
         return _laid(self.chart(2 * around - 1, 2 * along - 1))
 
     def grid(self) -> list[tuple[float, float]]:
-        return [(i / self.columns, j / self.rows) for j in range(self.rows + 1) for i in range(self.columns + 1)]
+        return [
+            (i / self.columns, j / self.rows)
+            for j in range(self.rows + 1)
+            for i in range(self.columns + 1)
+        ]
 
     def triangles(self) -> list[tuple[int, int, int]]:
         row = self.columns + 1
@@ -58,7 +62,9 @@ _SWELLS: dict[str, Callable[[Vec], Vec]] = {
     "jawOpen": lambda p: Y * (-0.016 * _jaw(p)),
     "jawForward": lambda p: Z * (0.008 * _jaw(p)),
     "jawLeft": lambda p: X * (0.008 * _jaw(p)),
-    "cheekPuff": lambda p: Vec(math.copysign(0.01, p.x), 0, 0.005) * _near(p, math.copysign(0.055, p.x), 1.575, 0.04),
+    "cheekPuff": lambda p: (
+        Vec(math.copysign(0.01, p.x), 0, 0.005) * _near(p, math.copysign(0.055, p.x), 1.575, 0.04)
+    ),
     "cheekSquintLeft": lambda p: Vec(0.002, 0.003, 0.003) * _cheek(p),
     "noseSneerLeft": lambda p: Y * (0.005 * _near(p, 0.012, 1.596, 0.022)),
     "faceWidth": lambda p: X * (0.16 * p.x),
@@ -72,7 +78,11 @@ def _mirrored(swell: Callable[[Vec], Vec]) -> Callable[[Vec], Vec]:
     return lambda p: swell(p.mirrored()).mirrored()
 
 
-SWELLS = _SWELLS | {name.replace("Left", "Right"): _mirrored(swell) for name, swell in _SWELLS.items() if name.endswith("Left")}
+SWELLS = _SWELLS | {
+    name.replace("Left", "Right"): _mirrored(swell)
+    for name, swell in _SWELLS.items()
+    if name.endswith("Left")
+}
 
 
 def _feature(patch: Patch, paint: Paint, slides: dict[str, Chart], mirrored: bool = False) -> Part:
@@ -80,15 +90,21 @@ def _feature(patch: Patch, paint: Paint, slides: dict[str, Chart], mirrored: boo
 
     def morph(name: str) -> Callable[[Vec], Vec]:
         def move(p: Vec) -> Vec:
-            slid = _laid(patch.chart(*places[p]) + slides[name](*places[p])) if name in slides else p
+            slid = (
+                _laid(patch.chart(*places[p]) + slides[name](*places[p])) if name in slides else p
+            )
             return slid - p + (SWELLS[name](slid) if name in SWELLS else Vec())
 
         return move
 
-    return Part(patch, paint, body.HEAD, {name: morph(name) for name in [*slides, *SWELLS]}, mirrored)
+    return Part(
+        patch, paint, body.HEAD, {name: morph(name) for name in [*slides, *SWELLS]}, mirrored
+    )
 
 
-def _mouth_slides(lip: Callable[[float], float], rise: Callable[[float, float], float]) -> dict[str, Chart]:
+def _mouth_slides(
+    lip: Callable[[float], float], rise: Callable[[float, float], float]
+) -> dict[str, Chart]:
     """`lip` is 1 at the upper lip and -1 at the lower, and `rise` the height from their meeting."""
 
     def low(u: float, v: float) -> float:
@@ -111,10 +127,16 @@ def _mouth_slides(lip: Callable[[float], float], rise: Callable[[float, float], 
     def on_side(slide: Chart, sign: float) -> Chart:
         return lambda u, v: slide(u, v) * smoothstep(-0.6, 0.6, sign * u)
 
-    return {name + side: on_side(slide, sign) for name, slide in sided.items() for side, sign in (("Left", 1), ("Right", -1))} | {
+    return {
+        name + side: on_side(slide, sign)
+        for name, slide in sided.items()
+        for side, sign in (("Left", 1), ("Right", -1))
+    } | {
         "jawOpen": lambda u, v: Vec(-0.08 * w * u, -0.014 * low(u, v), 0.0005),
         "mouthClose": lambda u, v: Y * (0.014 * low(u, v)),
-        "mouthFunnel": lambda u, v: Vec(-0.3 * w * u, 0.005 * (high(u, v) - low(u, v)), 0.004 * (1 - u * u)),
+        "mouthFunnel": lambda u, v: Vec(
+            -0.3 * w * u, 0.005 * (high(u, v) - low(u, v)), 0.004 * (1 - u * u)
+        ),
         "mouthPucker": lambda u, v: Vec(-0.48 * w * u, 0.3 * rise(u, v), 0.006 * (1 - u * u)),
         "mouthRollLower": lambda u, v: Y * (-0.7 * min(rise(u, v), 0)),
         "mouthRollUpper": lambda u, v: Y * (-0.7 * max(rise(u, v), 0)),
@@ -145,7 +167,7 @@ def _inside_of_mouth() -> Part:
         v = (p.y - MOUTH) / _GAP
         if v > 0.55:
             return Vec(250, 248, 240)
-        return Vec(196, 92, 96) if v < -0.6 + 0.5 * (1 - (p.x / 0.014) ** 2) - 0.3 else Vec(58, 18, 22)
+        return Vec(196, 92, 96) if v < -0.4 - 0.5 * (p.x / 0.014) ** 2 else Vec(58, 18, 22)
 
     patch = Patch(lambda u, v: Vec(MOUTH_HALF_WIDTH * u, MOUTH + _GAP * v, 0.0009), 20, 8)
     return _feature(patch, Paint(color, 48), _mouth_slides(lambda v: v, lambda _u, _v: 0))
@@ -153,7 +175,9 @@ def _inside_of_mouth() -> Part:
 
 def _disc(wide: float, high: float, stand_off: float) -> Patch:
     def chart(u: float, v: float) -> Vec:
-        return EYE + Vec(wide * u * math.sqrt(1 - v * v / 2), high * v * math.sqrt(1 - u * u / 2), stand_off)
+        return EYE + Vec(
+            wide * u * math.sqrt(1 - v * v / 2), high * v * math.sqrt(1 - u * u / 2), stand_off
+        )
 
     return Patch(chart, 8, 8)
 
@@ -170,7 +194,11 @@ def _upper_lid(p: Vec) -> Vec:
 
 
 _EYE_HALF_WIDTH = 0.0175
-_WHITE, _IRIS, _UPPER_LID = Paint(lambda _: Vec(250, 250, 246)), Paint(_iris, 64), Paint(_upper_lid, 48)
+_WHITE, _IRIS, _UPPER_LID = (
+    Paint(lambda _: Vec(250, 250, 246)),
+    Paint(_iris, 64),
+    Paint(_upper_lid, 48),
+)
 
 
 def _opening(u: float) -> float:
@@ -213,18 +241,34 @@ def _eye_and_brow(mirrored: bool) -> list[Part]:
         _feature(_disc(0.017, 0.0125, 0.0006), _WHITE, {}, mirrored),
         _feature(_disc(0.0074, 0.0074, 0.0011), _IRIS, looks, mirrored),
         _lid(1, {"eyeBlinkLeft": 1.65, "eyeWideLeft": -0.45, "eyeSquintLeft": 0.25}, mirrored),
-        _lid(-1, {"eyeBlinkLeft": 0.4, "eyeWideLeft": -0.2, "eyeSquintLeft": 0.55, "cheekSquintLeft": 0.4}, mirrored),
+        _lid(
+            -1,
+            {
+                "eyeBlinkLeft": 0.4,
+                "eyeWideLeft": -0.2,
+                "eyeSquintLeft": 0.55,
+                "cheekSquintLeft": 0.4,
+            },
+            mirrored,
+        ),
         _feature(Patch(brow, 10, 2), paints.HAIR, lifts, mirrored),
     ]
 
 
 def parts() -> list[Part]:
-    rings = [a.towards(b, k / 4) for a, b in zip(body.SKULL, body.SKULL[1:], strict=False) for k in range(4)]
+    rings = [
+        a.towards(b, k / 4)
+        for a, b in zip(body.SKULL, body.SKULL[1:], strict=False)
+        for k in range(4)
+    ]
     solids = [
         (Loft([*rings, body.SKULL[-1]], X, Z, 48), paints.HEAD),
         (ellipsoid(on_face(0, 1.606) - Z * 0.002, Vec(0.008, 0.02, 0.012), 12, 8), paints.SKIN),
         (ellipsoid(on_face(0, 1.594) + Z * 0.002, Vec(0.014, 0.009, 0.013), 12, 8), paints.SKIN),
-        *((ellipsoid(Vec(x, 1.615, 0.002), Vec(0.011, 0.024, 0.016), 10, 8), paints.SKIN) for x in (0.085, -0.085)),
+        *(
+            (ellipsoid(Vec(x, 1.615, 0.002), Vec(0.011, 0.024, 0.016), 10, 8), paints.SKIN)
+            for x in (0.085, -0.085)
+        ),
     ]
     hair = body.hair()
     return [

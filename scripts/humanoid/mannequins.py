@@ -38,11 +38,18 @@ def parts(build: Build | None = None, more_sides: int = 0) -> list[Part]:
         assert isinstance(part.loft, Loft)
         kept = [*part.loft.sections[:-1:2], part.loft.sections[-1]]
         sections = [(build or Build()).of(section) for section in kept]
-        return Part(replace(part.loft, sections=sections, sides=sides + more_sides), _CLAY, part.weights)
+        return Part(
+            replace(part.loft, sections=sections, sides=sides + more_sides), _CLAY, part.weights
+        )
 
     head = Part(Loft(body.SKULL, X, Z, 12), paints.HEAD, body.HEAD)
     left = [plain(body.arm()[0], 10), *(plain(part, 10) for part in body.leg())]
-    return [plain(body.torso(), 14), plain(head, 12), *left, *(replace(part, mirrored=True) for part in left)]
+    return [
+        plain(body.torso(), 14),
+        plain(head, 12),
+        *left,
+        *(replace(part, mirrored=True) for part in left),
+    ]
 
 
 def _flexed(p: Vec) -> Vec:
@@ -59,6 +66,9 @@ def _flexed(p: Vec) -> Vec:
 def obj(of: list[Part], flexed: bool = False) -> bytes:
     joined = mesh.join(of, Atlas(of))
     points = [_flexed(v.position) if flexed else v.position for v in joined.vertices]
-    lines = ["v " + " ".join(f"{math.floor(n * 1e4 + 0.5) / 1e4:g}" for n in p.numbers()) for p in points]
+    lines = [
+        "v " + " ".join(f"{math.floor(n * 1e4 + 0.5) / 1e4:g}" for n in p.numbers()) for p in points
+    ]
+    lines.append("s 1")
     lines += [f"f {a + 1} {b + 1} {c + 1}" for a, b, c in joined.triangles]
     return ("\n".join(lines) + "\n").encode()
