@@ -44,7 +44,7 @@ nodes:
   - name: curve
     position: [0, 2, 0]
     shape: {curve: {points: [[-2.5, 0, 0], [2.5, 0, 0]], radius: 0.04}}
-    material: {color: "#30343a"}
+    material: {color: "#c2418d"}
     deformers:
       - morph:
           to: {curve: {points: [[-2.5, 0, 0], [0, 0.1, 0], [0.5, 0.6, 0], [0, 1, 0.1], [-0.5, 0.6, 0.2], [0, 0.1, 0.2], [2.5, 0, 0]]}}

@@ -44,11 +44,10 @@ ArmPose ArmPlanner::PoseOf(const Posture& posture) const {
 Vec3 ArmPlanner::ProbeOf(const ArmPose& pose, int probe) const {
   constexpr int kOnUpper = 4;
   // The last lie in the hand.
-  return probe < kOnUpper
-             ? Lerp(pose.shoulder, pose.elbow,
-                    static_cast<float>(probe + 1) / kOnUpper)
-             : Lerp(pose.elbow, pose.wrist,
-                    static_cast<float>(probe + 1 - kOnUpper) / 5.5F);
+  return probe < kOnUpper ? Lerp(pose.shoulder, pose.elbow,
+                                 static_cast<float>(probe + 1) / kOnUpper)
+                          : Lerp(pose.elbow, pose.wrist,
+                                 static_cast<float>(probe + 1 - kOnUpper) / 5);
 }
 
 float ArmPlanner::ClearanceOf(const Posture& posture, float reach) const {

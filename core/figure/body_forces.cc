@@ -64,8 +64,11 @@ struct SideMotion {
             (poses[2].at[mark] - poses[1].at[mark])) *
            (rate * rate);
   }
+  // The lesser of those before and after, so that a landing counts.
   float Speed(Landmark mark) const {
-    return Distance(poses[0].at[mark], poses[2].at[mark]) * rate / 2;
+    return std::min(Distance(poses[0].at[mark], poses[1].at[mark]),
+                    Distance(poses[1].at[mark], poses[2].at[mark])) *
+           rate;
   }
 
   // Two point masses have a segment's mass, centre and inertia.
@@ -80,9 +83,11 @@ struct SideMotion {
           Lerp(At(segment.from), At(segment.to), along));
   }
 
-  // The point of the sole that is nearest to one on the ground.
+  // The point of the sole that is nearest to one on the ground. The ends of the
+  // toes bear nothing.
   Vec3 Pressed(Vec3 point) const {
-    const Vec3 heel = At(kAtHeel), along = At(kAtTip) - heel;
+    const Vec3 heel = At(kAtHeel),
+               along = Lerp(At(kAtBall), At(kAtTip), 0.5F) - heel;
     return heel + along * std::clamp(Dot(point - heel, along) /
                                          (SquaredLength(along) + 1e-12F),
                                      0.0F, 1.0F);
@@ -152,8 +157,12 @@ void BodyForces::Look(const NodeView& view, const LookOptions& /*options*/,
   for (const int side : {kLeft, kRight}) {
     for (const BodySegment& segment : kBodySegments)
       sides[side].AddNeed(segment, mass, view.gravity, whole);
-    is_down[side] = std::min(sides[side].Speed(kAtHeel),
-                             sides[side].Speed(kAtTip)) < 0.4F * leg;
+    const SideMotion& motion = sides[side];
+    const float height = std::min(motion.At(kAtHeel).y, motion.At(kAtTip).y) +
+                         origin.y - view.state.world.origin.y;
+    is_down[side] = std::min({motion.Speed(kAtHeel), motion.Speed(kAtBall),
+                              motion.Speed(kAtTip)}) < 0.4F * leg ||
+                    (has_floor_ && height < 0.015F * leg);
     if (is_down[side])
       floor = std::min(
           {floor, sides[side].At(kAtHeel).y, sides[side].At(kAtTip).y});

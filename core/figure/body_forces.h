@@ -15,8 +15,11 @@ namespace kinema::figure {
 // It differences three poses, so its signals are those of the step before.
 class BodyForces final : public JointRule {
  public:
-  BodyForces(std::shared_ptr<const Humanoid> figure, Slot<float> mass)
-      : figure_(std::move(figure)), mass_(mass) {}
+  // With `has_floor`, a foot at the node's height is down even if it slides, as
+  // in a clip that walks on the spot.
+  BodyForces(std::shared_ptr<const Humanoid> figure, Slot<float> mass,
+             bool has_floor)
+      : figure_(std::move(figure)), mass_(mass), has_floor_(has_floor) {}
 
   void AddPieces(int64_t step, Pieces& pieces) const override;
   absl::Status Apply(const Puppet& puppet) const override;
@@ -27,6 +30,7 @@ class BodyForces final : public JointRule {
  private:
   std::shared_ptr<const Humanoid> figure_;
   Slot<float> mass_;
+  bool has_floor_;
 };
 
 }  // namespace kinema::figure

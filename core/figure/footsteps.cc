@@ -38,16 +38,23 @@ Isometry FootAt(const Walker& walker, int side, Vec3 origin, float yaw,
 // Where the node will be when this foot is under it again.
 Isometry NextFoothold(const Walker& walker, const Footsteps& steps,
                       const GaitTiming& timing, int side) {
-  constexpr float kShareAhead = 0.34F;
+  // A foot that rolls can stay farther behind.
+  const float share_ahead = Lerp(0.5F, 0.34F, steps.forwardness);
   const float ahead =
-      (1 - steps.PhaseOf(side) + kShareAhead * timing.stance) * timing.cycle;
+      (1 - steps.PhaseOf(side) + share_ahead * timing.stance) * timing.cycle;
   const float turn = std::clamp(steps.turn_rate * ahead, -1.2F, 1.2F);
   const Vec3 origin =
       steps.origin + Rotate(AxisAngle(kUp, turn / 2), steps.velocity * ahead);
+  // A sidestep is wide enough for the legs not to cross.
+  const float sideways =
+      std::abs(
+          Dot(steps.velocity, Rotate(AxisAngle(kUp, steps.yaw), kLeftward))) *
+      timing.cycle;
   return FootAt(
       walker, side, origin, steps.yaw + turn,
       std::max(steps.feet[0].floor, steps.feet[1].floor) + 1.5F * walker.leg,
-      1 - 0.25F * steps.vigor);
+      1 - 0.25F * steps.vigor * steps.forwardness +
+          0.32F * sideways / std::max(std::abs(walker.sockets[side].x), 1e-6F));
 }
 
 bool IsHome(const Walker& walker, const Footsteps& steps, int side) {
@@ -64,12 +71,7 @@ void MoveFoot(const Walker& walker, const GaitTiming& timing, int side,
   Footsteps::Foot& foot = steps.feet[side];
   const float phase = steps.PhaseOf(side);
   // Only a step forward rolls.
-  const float roll =
-      steps.vigor *
-      std::max(Dot(Normalized(steps.velocity,
-                              Rotate(AxisAngle(kUp, steps.yaw), kForward)),
-                   Rotate(AxisAngle(kUp, steps.yaw), kForward)),
-               0.0F);
+  const float roll = steps.vigor * steps.forwardness;
   const auto rolled = [&](float share) {
     return Rolled(foot.flat, walker.soles[side], share, timing.run, roll);
   };
@@ -134,6 +136,11 @@ void AdvanceFootsteps(const Walker& walker, Vec3 origin, float yaw,
   steps.yaw = yaw;
   const float speed = Length(steps.velocity);
   steps.speed = Lerp(steps.speed, speed, Easing(seconds, 0.08F));
+  const Vec3 ahead = Rotate(AxisAngle(kUp, yaw), kForward);
+  steps.forwardness =
+      Lerp(steps.forwardness,
+           std::max(Dot(Normalized(steps.velocity, ahead), ahead), 0.0F),
+           Easing(seconds, 0.08F));
   const bool is_still = speed < 0.02F * walker.leg &&
                         IsHome(walker, steps, kLeft) &&
                         IsHome(walker, steps, kRight);
@@ -144,7 +151,8 @@ void AdvanceFootsteps(const Walker& walker, Vec3 origin, float yaw,
       Lerp(steps.vigor,
            std::min(steps.speed / (1.35F * std::sqrt(walker.leg)), 1.0F),
            Easing(seconds, 0.12F));
-  const GaitTiming timing = walker.TimingAt(std::max(steps.speed, speed));
+  const GaitTiming timing =
+      walker.TimingAt(std::max(steps.speed, speed), steps.forwardness);
   if (!is_still)
     steps.phase = std::fmod(
         steps.phase + std::min(seconds / timing.cycle, kMostOfACycle), 1.0F);

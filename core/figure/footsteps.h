@@ -37,6 +37,10 @@ struct Footsteps {
   float phase = 0;
   // From 0 when it stands to 1 in a full stride.
   float vigor = 0;
+  // The share of its motion that is forward.
+  float forwardness = 1;
+  // How far the pelvis is lowered for the legs to reach.
+  float drop = 0, drop_rate = 0;
   float is_standing = 1;
   std::array<Foot, 2> feet;
   // Of the telescoping model.
@@ -45,8 +49,9 @@ struct Footsteps {
 
 // A figure at its size in the world.
 struct Walker {
-  GaitTiming TimingAt(float speed) const {
-    return {speed, leg + ankle_height, stride};
+  // Steps backward and sideways are shorter.
+  GaitTiming TimingAt(float speed, float forwardness) const {
+    return {speed, leg + ankle_height, stride * Lerp(0.55F, 1, forwardness)};
   }
 
   const Scenery& ground;

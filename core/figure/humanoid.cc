@@ -67,6 +67,7 @@ Humanoid::Humanoid(const Rig& rig, const RoleJoints& joints,
     : skeleton_(&rig.skeleton), joints_(joints) {
   const std::vector<Affine> placed = Placed(rig.skeleton, standing);
   const auto at = [&](int role) { return PlaceOf(placed, role); };
+  is_at_rest_ = std::ranges::equal(standing.numbers(), Pose(rig).numbers());
   const bool has_legs = HasAll(kLegRoles);
   Quat body;
   if (has_legs) {
@@ -98,10 +99,8 @@ Humanoid::Humanoid(const Rig& rig, const RoleJoints& joints,
   }
 
   Arena arena;
-  std::optional<float> floor;
-  for (const Vec3 vertex :
-       PoseVertices(rig, placed, rig.rest_morphs, {}, arena).positions)
-    floor = std::min(floor.value_or(kInfinity), Dot(vertex, Rotate(body, kUp)));
+  const std::span<const Vec3> skin =
+      PoseVertices(rig, placed, rig.rest_morphs, {}, arena).positions;
   for (const int side : {kLeft, kRight}) {
     if (HasAll(ArmRoles(side)))
       arms_[side] =
@@ -109,7 +108,7 @@ Humanoid::Humanoid(const Rig& rig, const RoleJoints& joints,
     if (!has_legs) continue;
     legs_[side] =
         MeasureLimb(standing, placed, OnSide(kUpperLeg, side), body, 1);
-    soles_[side] = MeasureSole(placed, side, body, floor);
+    soles_[side] = MeasureSole(placed, side, body, skin);
     stood_ =
         stood_ && Dot(at(OnSide(kUpperLeg, side)) - at(OnSide(kFoot, side)),
                       Rotate(body, kUp)) > kNearlyAlong * legs_[side].length();
@@ -135,7 +134,7 @@ Limb Humanoid::MeasureLimb(const Pose& pose, std::span<const Affine> placed,
 }
 
 Sole Humanoid::MeasureSole(std::span<const Affine> placed, int side, Quat body,
-                           std::optional<float> floor) const {
+                           std::span<const Vec3> skin) const {
   const float leg = legs_[side].length();
   const Vec3 ankle = PlaceOf(placed, OnSide(kFoot, side));
   const bool has_toes = Has(OnSide(kToes, side));
@@ -143,12 +142,20 @@ Sole Humanoid::MeasureSole(std::span<const Affine> placed, int side, Quat body,
                         ? Rotate(Conjugate(body),
                                  PlaceOf(placed, OnSide(kToes, side)) - ankle)
                         : Vec3{0, -0.09F, 0.2F} * leg;
-  const float height =
-      std::clamp(floor ? Dot(ankle, Rotate(body, kUp)) - *floor : -ball.y,
-                 0.02F * leg, 0.3F * leg);
-  return {{0, -height, -0.06F * leg},
-          ball,
-          {ball.x, -height, ball.z + (has_toes ? 0.085F * leg : 0)}};
+  Bounds foot;
+  for (const Vec3 vertex : skin) {
+    const Vec3 own = Rotate(Conjugate(body), vertex - ankle);
+    if (own.y < 0 && Length(own) < 0.7F * leg &&
+        std::abs(own.x) < std::abs(sockets_[side].x))
+      foot.Grow(own);
+  }
+  if (foot.empty())
+    foot = {{0, ball.y, -0.08F * leg},
+            {0, 0, ball.z + (has_toes ? 0.085F * leg : 0)}};
+  const float sole = std::min(foot.min.y, -0.02F * leg);
+  const Vec3 tip = {ball.x, sole, std::max(foot.max.z, has_toes ? ball.z : 0)};
+  // A heel is round.
+  return {{0, sole, 0.75F * foot.min.z}, has_toes ? ball : tip, tip};
 }
 
 bool Humanoid::HasAll(std::span<const int> roles) const {

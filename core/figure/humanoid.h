@@ -58,6 +58,9 @@ class Humanoid {
   bool HasAll(std::span<const int> roles) const;
   // Whether it was upright in that pose, on straight legs.
   bool stood() const { return stood_; }
+  // If not, the rest pose is no use even for the joints that a rule would leave
+  // alone.
+  bool stands_at_rest() const { return stood_ && is_at_rest_; }
 
   const Limb& leg(int side) const { return legs_[side]; }
   const Limb& arm(int side) const { return arms_[side]; }
@@ -90,7 +93,7 @@ class Humanoid {
   Limb MeasureLimb(const Pose& pose, std::span<const Affine> placed, int upper,
                    Quat body, float bend);
   Sole MeasureSole(std::span<const Affine> placed, int side, Quat body,
-                   std::optional<float> floor) const;
+                   std::span<const Vec3> skin) const;
   void SetJoint(Pose& pose, int joint, Quat turn, float weight) const;
 
   const Skeleton* skeleton_;
@@ -102,7 +105,7 @@ class Humanoid {
   std::array<Sole, 2> soles_;
   std::array<Vec3, 2> sockets_;
   Vec3 hips_from_pelvis_;
-  bool stood_ = false;
+  bool stood_ = false, is_at_rest_ = false;
 };
 
 // In the model's space. None for kNoJoint.

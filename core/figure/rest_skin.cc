@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/geometry/iso_surface.h"
 #include "core/geometry/weld.h"

@@ -21,8 +21,11 @@ struct Stance {
 
 class SourceReader {
  public:
-  SourceReader(const RetargetSource& source, size_t count)
-      : source_(source), count_(count) {}
+  explicit SourceReader(const RetargetSource& source)
+      : source_(source),
+        count_(static_cast<size_t>(
+                   std::ceil(source.duration * kRetargetedKeysInASecond)) +
+               1) {}
 
   double TimeOf(size_t frame) const {
     return source_.duration * static_cast<double>(frame) /
@@ -155,6 +158,33 @@ void PlantFoot(std::span<Stance> stances, int side, Vec3 ball, float seconds) {
   }
 }
 
+// A longer foot than the source's would dip into the floor. One that is not
+// locked is lifted, and toes bend.
+void KeepAboveFloor(std::span<Stance> stances, int side, const Sole& sole,
+                    bool spares_locks) {
+  for (Stance& stance : stances) {
+    const Quat foot = stance.turns[OnSide(kFoot, side)];
+    Vec3& ankle = stance.ankles[side];
+    if (!spares_locks || !(stance.ankle_rests[side] || stance.ball_rests[side]))
+      ankle.y =
+          std::max({ankle.y, -Rotate(foot, sole.heel).y,
+                    sole.ball.y - sole.tip.y - Rotate(foot, sole.ball).y});
+    Quat& toes = stance.turns[OnSide(kToes, side)];
+    const Vec3 bone = Rotate(toes, sole.tip - sole.ball);
+    const float ball = ankle.y + Rotate(foot, sole.ball).y,
+                length = Length(bone);
+    if (ball + bone.y >= 0 || ball >= length || length == 0) continue;
+    const Vec3 level = Cross(Rotate(toes, kLeftward), kUp);
+    toes = RotationBetween(
+               bone / length,
+               Normalized(Normalized(level, kForward) *
+                              std::sqrt(std::max(length * length - ball * ball,
+                                                 0.0F)) -
+                          kUp * ball)) *
+           toes;
+  }
+}
+
 // By as much as any frame near by needs for its legs to reach, and smoothly.
 void LowerPelvis(std::span<Stance> stances, const Humanoid& target) {
   constexpr int kWindow = 6;
@@ -186,12 +216,14 @@ void LowerPelvis(std::span<Stance> stances, const Humanoid& target) {
 
 }  // namespace
 
+Humanoid MeasureInClip(const RetargetSource& source) {
+  Vec3 up;
+  return SourceReader(source).Measure(up);
+}
+
 ClipKeys Retarget(const RetargetSource& source, const Humanoid& target,
                   const Pose& rest, bool plants_feet) {
-  const SourceReader reader(
-      source, static_cast<size_t>(
-                  std::ceil(source.duration * kRetargetedKeysInASecond)) +
-                  1);
+  const SourceReader reader(source);
   Vec3 up;
   const Humanoid from = reader.Measure(up);
   std::vector<Stance> stances = reader.Read(from, up);
@@ -207,11 +239,17 @@ ClipKeys Retarget(const RetargetSource& source, const Humanoid& target,
     stance.pelvis = scaled(stance.pelvis);
     for (Vec3& ankle : stance.ankles) ankle = scaled(ankle);
   }
-  if (plants_feet) {
-    for (const int side : {kLeft, kRight})
-      PlantFoot(stances, side, target.sole(side).ball, seconds);
-    LowerPelvis(stances, target);
+  for (const int side : {kLeft, kRight}) {
+    for (Stance& stance : stances) {
+      if (!from.Has(OnSide(kToes, side)))
+        stance.turns[OnSide(kToes, side)] = stance.turns[OnSide(kFoot, side)];
+    }
+    if (!plants_feet) continue;
+    KeepAboveFloor(stances, side, target.sole(side), /*spares_locks=*/false);
+    PlantFoot(stances, side, target.sole(side).ball, seconds);
+    KeepAboveFloor(stances, side, target.sole(side), /*spares_locks=*/true);
   }
+  if (plants_feet) LowerPelvis(stances, target);
 
   std::set<int> moved(target.spine().begin(), target.spine().end());
   moved.insert(target.joints().begin(), target.joints().end());
@@ -235,7 +273,8 @@ ClipKeys Retarget(const RetargetSource& source, const Humanoid& target,
     target.SetTorso(pose, placed, pelvis, turns[kHips],
                     turns[from.Has(kChest) ? kChest : kHips]);
     for (int role = kNeck; role < kRoleCount; ++role) {
-      if (from.Has(role)) target.Set(pose, role, turns[role]);
+      if (from.Has(role) || role == kToes || role == OnSide(kToes, kRight))
+        target.Set(pose, role, turns[role]);
     }
     recorder.Add(reader.TimeOf(frame), pose);
   }

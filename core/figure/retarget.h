@@ -19,6 +19,9 @@ struct RetargetSource {
   float duration = 0;
 };
 
+// In the frame in which it is tallest, unless it stands at rest.
+Humanoid MeasureInClip(const RetargetSource& source);
+
 // Bones point as the source's do, and the path is scaled by the length of the
 // legs. With `plants_feet`, a heel or a ball that rests in the source stays
 // put. Kovar, Schreiner and Gleicher, "Footskate Cleanup for Motion Capture

@@ -99,6 +99,14 @@ class RoleFinder {
       Offer(role, First(role, kNoSide));
     if (joints_[kNeck] != kNoJoint)
       Offer(kHead, First(kNeck, kNoSide, joints_[kNeck]));
+    // Rigify's spine runs on to the head.
+    if (joints_[kHead] == kNoJoint && joints_[kChest] != kNoJoint) {
+      for (int joint = joints_[kChest] + 1; joint < skeleton_.size(); ++joint) {
+        if (names_[joint].key == "spine" &&
+            IsUnder(skeleton_, joint, joints_[kChest]))
+          joints_[kHead] = joint;
+      }
+    }
     return joints_;
   }
 

@@ -32,6 +32,21 @@ Quat PitchYawRoll(float pitch, float yaw, float roll) {
   return FromRotationVector(Vec3{Radians(pitch), Radians(yaw), Radians(roll)});
 }
 
+// A runner's height from that of a landing, under a force that is half a sine
+// wave, and then in flight. Morin et al., "A Simple Method for Measuring
+// Stiffness During Running", 2005.
+float BounceOf(const GaitTiming& timing, float phase) {
+  constexpr float kGravity = 9.81F;
+  const float step = timing.cycle / 2,
+              contact = std::min(2 * timing.stance, 1.0F) * step,
+              flight = step - contact;
+  const float time = std::fmod(2 * phase, 1.0F) * step, radian = contact / kPi;
+  if (time > contact) return kGravity / 2 * (time - contact) * (step - time);
+  return kGravity / 2 *
+         (step * (time - radian * std::sin(time / radian)) -
+          time * (flight + time));
+}
+
 // Saunders, Inman and Eberhart, "The Major Determinants in Normal and
 // Pathological Gait", 1953. The pelvis is as high as it would like to be.
 Carriage CarriageOf(const Walker& walker, const Footsteps& steps,
@@ -51,11 +66,10 @@ Carriage CarriageOf(const Walker& walker, const Footsteps& steps,
   // apart.
   const float spread =
       std::min(steps.speed * timing.cycle / (4 * walker.leg), 0.6F);
-  const float vault =
-      0.999F - 0.23F * spread * spread * (1 + std::cos(2 * angle - 0.85F)) / 2;
-  // A runner is lowest in the middle of a stance.
-  const float bounce =
-      0.955F - 0.04F * std::cos(2 * angle - 2 * kPi * timing.stance);
+  const float vault = 0.999F - Lerp(0.85F, 0.23F, steps.forwardness) * spread *
+                                   spread * (1 + std::cos(2 * angle - 0.85F)) /
+                                   2;
+  const float bounce = 0.925F + BounceOf(timing, steps.phase) / walker.leg;
   pelvis.y = (steps.feet[0].floor + steps.feet[1].floor) / 2 +
              walker.ankle_height + walker.leg * Lerp(vault, bounce, timing.run);
   return {pelvis, heading,
@@ -91,6 +105,25 @@ float WithinReach(const Walker& walker, const Footsteps& steps,
     height = std::min(height, most) - near * near * softness * steps.vigor;
   }
   return height;
+}
+
+// It goes down at once, and comes back as a spring that does not swing.
+void LowerPelvisBy(float needed, float seconds, Footsteps& steps) {
+  constexpr float kRate = 16;
+  const float before = steps.drop, kept = std::exp(-kRate * seconds),
+              pull = steps.drop_rate + kRate * before;
+  steps.drop = (before + pull * seconds) * kept;
+  steps.drop_rate = (steps.drop_rate - kRate * pull * seconds) * kept;
+  if (steps.drop >= needed) return;
+  steps.drop = needed;
+  steps.drop_rate = seconds > 0 ? std::min((needed - before) / seconds,
+                                           3 * needed * kRate / 10)
+                                : 0;
+}
+
+// Toes that start near the ankle are no use to roll on, and go with the foot.
+bool BendsAtTheBall(const Sole& sole) {
+  return sole.ball.z > 0.45F * sole.tip.z;
 }
 
 // The body as one mass, on legs that push along their length and a hip that
@@ -198,8 +231,10 @@ absl::Status Walk::Apply(const Puppet& puppet) const {
   if (!inward) return absl::OkStatus();
   const Scenery ground(puppet.posing, settings_.ground);
   const auto sole = [&](int side) {
-    return Sole{figure.sole(side).heel * scale, figure.sole(side).ball * scale,
-                figure.sole(side).tip * scale};
+    const Sole& own = figure.sole(side);
+    return Sole{own.heel * scale,
+                (BendsAtTheBall(own) ? own.ball : own.tip) * scale,
+                own.tip * scale};
   };
   const Walker walker = {
       ground,
@@ -219,16 +254,21 @@ absl::Status Walk::Apply(const Puppet& puppet) const {
   } else {
     AdvanceFootsteps(walker, origin, yaw, seconds, steps);
   }
-  const GaitTiming timing = walker.TimingAt(steps.speed);
+  const GaitTiming timing = walker.TimingAt(steps.speed, steps.forwardness);
   Carriage carriage =
       CarriageOf(walker, steps, timing, values.Get(settings_.sway));
   if (settings_.telescopes) {
     const Vec3 gravity = puppet.posing.state.nodes[kRoot].properties.Get(
         puppet.posing.model.settings().gravity);
     Telescope(walker, timing, -gravity.y, seconds, steps);
-    carriage.pelvis = steps.mass_position;
+    // The model is one of walking, and gives way to the runner's bounce.
+    steps.mass_position = carriage.pelvis =
+        Lerp(steps.mass_position, carriage.pelvis, timing.run);
+    steps.mass_velocity = Lerp(steps.mass_velocity, steps.velocity, timing.run);
   }
-  carriage.pelvis.y = WithinReach(walker, steps, carriage);
+  LowerPelvisBy(carriage.pelvis.y - WithinReach(walker, steps, carriage),
+                seconds, steps);
+  carriage.pelvis.y -= steps.drop;
   if (!memory.IsSound()) return Invalid("its walk overflows");
 
   const Quat in = Conjugate(Decompose(puppet.world).rotation),
@@ -236,6 +276,11 @@ absl::Status Walk::Apply(const Puppet& puppet) const {
   const Vec3 pelvis = inward->Point(carriage.pelvis);
   figure.SetTorso(puppet.pose, puppet.joints, pelvis, hips,
                   in * carriage.chest);
+  if (!figure.stands_at_rest()) {
+    for (const int role : {OnSide(kShoulder, kLeft), OnSide(kShoulder, kRight),
+                           int{kNeck}, int{kHead}})
+      figure.Set(puppet.pose, role, in * carriage.chest);
+  }
   figure.Set(puppet.pose, kHead, in * carriage.heading, 0.8F);
   for (const int side : {kLeft, kRight}) {
     const FootPose& foot = steps.feet[side].now;
@@ -248,7 +293,9 @@ absl::Status Walk::Apply(const Puppet& puppet) const {
     figure.Set(puppet.pose, OnSide(kUpperLeg, side), thigh);
     figure.Set(puppet.pose, OnSide(kLowerLeg, side), shin);
     figure.Set(puppet.pose, OnSide(kFoot, side), in * foot.foot);
-    figure.Set(puppet.pose, OnSide(kToes, side), in * foot.toes);
+    figure.Set(
+        puppet.pose, OnSide(kToes, side),
+        in * (BendsAtTheBall(figure.sole(side)) ? foot.toes : foot.foot));
   }
   if (!settings_.leaves_arms)
     SwingArms(figure, steps, timing.run, values.Get(settings_.arm_swing),

@@ -10,7 +10,6 @@ from .loft import Loft, Section, Sheet, ellipsoid, rounded, strand
 from .skeleton import JOINTS, other_side
 from .vectors import Vec, X, Y, Z, about, smoothstep
 
-
 Weights = Callable[[Vec], dict[str, float]]
 
 

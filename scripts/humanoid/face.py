@@ -149,7 +149,7 @@ def _mouth_slides(
 
 def _lip(sign: float, thickness: float) -> Part:
     def rise(u: float, v: float) -> float:
-        return sign * (1 + sign * v) / 2 * (0.0006 + thickness * (1 - u * u) ** 0.7)
+        return sign * (1 + sign * v) / 2 * (0.0006 + thickness * math.pow(1 - u * u, 0.7))
 
     def chart(u: float, v: float) -> Vec:
         swell = 0.003 * (1 - u * u) * (1 - v * v)
@@ -202,7 +202,7 @@ _WHITE, _IRIS, _UPPER_LID = (
 
 
 def _opening(u: float) -> float:
-    return 0.0078 * (1 - u * u) ** 0.6
+    return 0.0078 * math.pow(1 - u * u, 0.6)
 
 
 def _lid(sign: float, slides: dict[str, float], mirrored: bool) -> Part:

@@ -69,6 +69,5 @@ def obj(of: list[Part], flexed: bool = False) -> bytes:
     lines = [
         "v " + " ".join(f"{math.floor(n * 1e4 + 0.5) / 1e4:g}" for n in p.numbers()) for p in points
     ]
-    lines.append("s 1")
     lines += [f"f {a + 1} {b + 1} {c + 1}" for a, b, c in joined.triangles]
     return ("\n".join(lines) + "\n").encode()

@@ -19,7 +19,9 @@ def _stroke(x0: float, y0: float, x1: float, y1: float, wide: float, narrow: flo
     def distance(u: float, v: float) -> float:
         along = ((u - x0) * (x1 - x0) + (v - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2)
         t = min(max(along, 0), 1)
-        return math.hypot(u - x0 - t * (x1 - x0), v - y0 - t * (y1 - y0)) - wide + t * (wide - narrow)
+        return (
+            math.hypot(u - x0 - t * (x1 - x0), v - y0 - t * (y1 - y0)) - wide + t * (wide - narrow)
+        )
 
     return distance
 

@@ -126,6 +126,17 @@ class CaptureReader {
     KINEMA_RETURN_IF_ERROR(ReserveFrames(clouds.frames.size(), layout_.size()));
     figure::LabelAndTrack(clouds.frames, layout_, groups_, take_);
     lead_ = clouds.lead;
+    for (int marker = 0; marker < take_.labels.size(); ++marker) {
+      size_t seen = 0;
+      for (size_t frame = 0; frame < take_.frame_count(); ++frame)
+        seen += IsFinite(take_.Frame(frame)[marker]) ? 1 : 0;
+      if (2 * seen < take_.frame_count())
+        context_.Warn(
+            Indexed("capture.markers", marker),
+            fmt::format(
+                "is found in only {} of {} frames; check its `position`", seen,
+                take_.frame_count()));
+    }
     return absl::OkStatus();
   }
 

@@ -133,6 +133,11 @@ absl::Status ShapeBody(const v1::BodyShape& given, CompileContext& context,
         InField("fit", ReadOtherBody(given.fit(), source, context)));
     auto [rig, miss] = space.Transfer(other);
     source.fit_miss = miss;
+    if (miss > 0.015F * BoundsOf(figure::RestSkin(own->rig).points()).size().y)
+      context.Warn("model.body_shape.fit",
+                   fmt::format("is {:.3g} m from the nearest learned body on "
+                               "average; is it a body in the rest pose?",
+                               miss));
     ReplaceRig(std::move(rig), source);
     return absl::OkStatus();
   }
@@ -161,8 +166,8 @@ absl::Status ReserveMorphs(const RigSource& source, size_t count,
                            CompileContext& context) {
   return context.Reserve(
       static_cast<double>(source.vertex_count) *
-          static_cast<double>(count +
-                              source.posable->rig.morph_names.size() / 2 + 4),
+          static_cast<double>(count + source.posable->rig.morph_names.size() +
+                              4),
       5 * sizeof(Vec3), "moves of vertices");
 }
 

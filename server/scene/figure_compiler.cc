@@ -4,7 +4,9 @@
 
 #include "core/figure/body_forces.h"
 #include "core/figure/reach.h"
+#include "core/figure/retarget.h"
 #include "core/figure/walk.h"
+#include "server/scene/clip_choice.h"
 #include "server/scene/derived_rig.h"
 #include "server/scene/property_reader.h"
 
@@ -12,10 +14,6 @@ namespace kinema::scene {
 namespace {
 
 struct MeasuredRig {
-  MeasuredRig(std::shared_ptr<const PosableRig> posable,
-              const figure::RoleJoints& joints)
-      : rig(std::move(posable)), figure(rig->rig, joints, rig->rest) {}
-
   std::shared_ptr<const PosableRig> rig;
   figure::Humanoid figure;
 };
@@ -23,6 +21,22 @@ struct MeasuredRig {
 struct SharedHumanoids {
   std::map<const RigSource*, std::shared_ptr<const MeasuredRig>> of_rig;
 };
+
+// At rest, or if it does not stand then, in its own first clip.
+absl::StatusOr<figure::Humanoid> Measure(const RigSource& source,
+                                         const figure::RoleJoints& joints,
+                                         CompileContext& context) {
+  constexpr float kSecondsSearched = 20;
+  figure::Humanoid at_rest(source.posable->rig, joints, source.posable->rest);
+  if (at_rest.stood() || !at_rest.HasAll(figure::kLegRoles) || !source.file ||
+      source.file->clips.empty())
+    return at_rest;
+  KINEMA_ASSIGN_OR_RETURN(const ClipPart own,
+                          ChooseClipPart({}, "", source, context));
+  return figure::MeasureInClip(
+      {source.posable->rig, joints, own.clip(),
+       std::min(static_cast<float>(own.duration()), kSecondsSearched)});
+}
 
 std::vector<int> ReferToAll(
     const google::protobuf::RepeatedPtrField<std::string>& names,
@@ -121,7 +135,10 @@ absl::StatusOr<std::shared_ptr<const figure::Humanoid>> HumanoidOf(
     KINEMA_ASSIGN_OR_RETURN(
         const figure::RoleJoints joints,
         figure::FindRoles(rig.posable->rig.skeleton, rig.roles));
-    measured = std::make_shared<const MeasuredRig>(rig.posable, joints);
+    KINEMA_ASSIGN_OR_RETURN(figure::Humanoid humanoid,
+                            Measure(rig, joints, context));
+    measured = std::make_shared<const MeasuredRig>(
+        MeasuredRig{rig.posable, std::move(humanoid)});
   }
   const figure::Humanoid& humanoid = measured->figure;
   KINEMA_RETURN_IF_ERROR(
@@ -155,9 +172,11 @@ absl::Status CompileWalk(const v1::Node& source, CompileContext& context,
   KINEMA_ASSIGN_OR_RETURN(
       auto humanoid, HumanoidOf(source, "walk", figure::kLegRoles, context));
   if (!humanoid->stood())
-    context.Warn("walk",
-                 "the rig does not stand upright at rest, so its feet and "
-                 "trunk may be turned wrongly");
+    context.Warn(
+        "walk",
+        "the rig stands upright neither at rest nor in a clip, so its feet and "
+        "trunk may be turned wrongly");
+
   ValueReader read;
   PropertyReader add("walk", node.properties, read);
   AddRule(
@@ -205,7 +224,8 @@ absl::Status CompileBodyForces(const v1::Node& source, CompileContext& context,
                           source.body_forces().has_mass()
                               ? source.body_forces().mass()
                               : 70,
-                          kPositive)),
+                          kPositive),
+              !source.has_walk()),
           node);
   return read.status();
 }

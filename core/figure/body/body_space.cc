@@ -9,6 +9,7 @@
 #include "core/figure/humanoid.h"
 #include "core/geometry/nearest_element.h"
 #include "core/geometry/surface.h"
+#include "core/geometry/vec3d.h"
 #include "core/rig/posed_vertices.h"
 
 namespace kinema::figure {

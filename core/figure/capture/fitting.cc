@@ -8,6 +8,7 @@
 #include "core/figure/humanoid.h"
 #include "core/figure/pose_recorder.h"
 #include "core/figure/rest_skin.h"
+#include "core/geometry/vec3d.h"
 
 namespace kinema::figure {
 namespace {

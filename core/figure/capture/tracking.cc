@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "Eigen/Geometry"
 #include "core/geometry/mesh.h"
@@ -32,6 +33,22 @@ std::vector<Vec3> Assigned(std::span<const Vec3> expected,
       found[marker] = cloud[point];
   }
   return found;
+}
+
+// Markers that were already lost may have strayed, so they take the spare
+// points from farther off.
+void Reclaim(std::span<const Vec3> last, std::vector<Vec3> expected,
+             std::vector<Vec3> spare, float gate, std::span<Vec3> found) {
+  std::erase_if(
+      spare, [&](Vec3 point) { return std::ranges::count(found, point) > 0; });
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (IsFinite(last[i]) || IsFinite(found[i]))
+      expected[i] = MarkerTake::kUnseen;
+  }
+  const std::vector<Vec3> again = Assigned(expected, spare, gate);
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (IsFinite(again[i])) found[i] = again[i];
+  }
 }
 
 Vec3 MeanOf(std::span<const Vec3> points) {
@@ -161,9 +178,12 @@ void LabelAndTrack(std::span<const std::vector<Vec3>> clouds,
   for (const std::vector<Vec3>& cloud : clouds) {
     const bool is_first = take.points.empty();
     std::ranges::transform(places, moves, expected.begin(), std::plus());
-    const std::vector<Vec3> found = Assigned(expected, cloud,
-                                             is_first ? size / 8 : gate),
-                            before = places;
+    std::vector<Vec3> found =
+        Assigned(expected, cloud, is_first ? size / 8 : gate);
+    if (!is_first)
+      Reclaim(take.Frame(take.frame_count() - 1), expected, cloud, 4 * gate,
+              found);
+    const std::vector<Vec3> before = places;
     for (size_t marker = 0; marker < found.size(); ++marker) {
       places[marker] = IsFinite(found[marker])
                            ? found[marker]

@@ -103,7 +103,10 @@ FaceOutlets::FaceOutlets(const Rig& rig, const Humanoid& figure) {
 std::vector<std::string> FaceOutlets::Lacking(const Recipe& recipe) const {
   std::vector<std::string> names;
   for (const auto& [movement, amount] : recipe) {
-    if (!is_possible[movement]) names.push_back(Movements()[movement]);
+    if (!is_possible[movement])
+      names.push_back(movement < kHeadPitch
+                          ? Movements()[movement]
+                          : "a joint for `head` in `humanoid`");
   }
   return names;
 }

@@ -208,10 +208,10 @@ std::span<const Expression> Mpeg4Parameters() {
   static const auto* const all = [] {
     auto* list = new auto(ExpressionsOf(
         {{"open_jaw", "jawOpen 1"},
-         {"lower_t_midlip", "mouthPress* 2", "mouthUpperUp* 3"},
+         {"lower_t_midlip", "mouthRollUpper 3", "mouthUpperUp* 3"},
          {"raise_b_midlip", "mouthShrugLower 4", "mouthLowerDown* 3"},
          {"stretch_l_cornerlip", "mouthStretchLeft 5", "mouthPucker 2.5"},
-         {"lower_t_lip_lm", "mouthPressLeft 2", "mouthUpperUpLeft 3"},
+         {"lower_t_lip_lm", "mouthRollUpper 1.5", "mouthUpperUpLeft 3"},
          {"raise_b_lip_lm", "mouthPressLeft 2", "mouthLowerDownLeft 3"},
          {"raise_l_cornerlip", "mouthSmileLeft 3", "mouthFrownLeft 4"},
          {"thrust_jaw", "jawForward 3"},

@@ -12,8 +12,8 @@ std::string Walker(const std::string& fields) {
 // The heel, the ball and the tip of the humanoid's left foot.
 std::array<Vec3, 3> LeftSole(TestWorld& scene) {
   const Affine toes = scene.Pose("a/LeftToes");
-  return {scene.Pose("a/LeftFoot").Point({0, -0.08F, -0.0504F}), toes.origin,
-          toes.Point({0, -0.02F, 0.0714F})};
+  return {scene.Pose("a/LeftFoot").Point({0, -0.08F, -0.051F}), toes.origin,
+          toes.Point({0, -0.02F, 0.075F})};
 }
 
 // The most that the stillest point of the left foot moves, over any one stance.
@@ -219,11 +219,63 @@ TEST(BodyForces, TheGroundBearsTheWeightOverAStride) {
   EXPECT_NEAR(push_off / 80, 1.6, 0.7);
 }
 
+TEST(BodyForces, ARunnerIsBorneTooAndAClipOnTheSpot) {
+  for (const std::string motion : {"walk: {speed: 4}", "walk: {speed: -1}",
+                                   "play: {clip: walk, repeat: loop}"}) {
+    TestWorld scene = Must(Figures(Walker(motion + ", body_forces: {}")));
+    scene.Step(120);
+    double mean = 0, most = 0;
+    for (int step = 0; step < 600; ++step, scene.Step()) {
+      mean += scene.Signal("a", "ground_force_y") / 600;
+      most = std::max(most, scene.Signal("a", "ground_force_y"));
+    }
+    EXPECT_NEAR(mean / (70 * 9.81), 1, 0.1) << motion;
+    EXPECT_LT(most / (70 * 9.81), 4) << motion;
+  }
+}
+
+TEST(Walks, ASidestepDoesNotCrossTheLegs) {
+  TestWorld scene = Must(Figures(
+      Walker("walk: {}, tracks: [{property: position.x, formula: t}]")));
+  scene.Step(60);
+  for (int step = 0; step < 200; ++step, scene.Step())
+    ASSERT_GT(
+        scene.Pose("a/LeftFoot").origin.x - scene.Pose("a/RightFoot").origin.x,
+        0.05)
+        << step;
+}
+
+TEST(Walks, OtherRigsKeepTheirSolesAboveTheFloor) {
+  const std::filesystem::path folder = ReferenceFolder();
+  if (folder.empty()) GTEST_SKIP() << "KINEMA_REFERENCE_DIR is not set";
+  const TestWorld::Files files = {
+      {"man.glb", ReadFile(folder / "data/gltf/CesiumMan.glb").value_or("")},
+      {"take.bvh",
+       ReadFile(folder / "data/bvh/accad_Male1_B3_Walk.bvh").value_or("")}};
+  for (const std::string motion :
+       {"walk: {speed: 1}", "play: {file: take.bvh, retarget: {}}"}) {
+    TestWorld scene = Must(
+        Figures("{name: a, model: {file: man.glb}, " + motion + "}", files));
+    float lowest = kInfinity;
+    for (int step = 0; step < 200; ++step, scene.Step())
+      lowest = std::min(lowest, BoundsOf(SkinOf(scene, "a")).min.y);
+    EXPECT_NEAR(lowest, 0, 0.02) << motion;
+  }
+  // This one's rest pose is a heap of bones.
+  TestWorld heap = Must(Figures(
+      "{name: a, model: {file: take.bvh, meters_per_unit: 0.01}, walk: {}}",
+      files));
+  heap.Step(100);
+  EXPECT_TRUE(
+      Near(Normalized(heap.Pose("a/Head").origin - heap.Pose("a/Hips").origin),
+           {0, 1, 0}, 0.2));
+}
+
 TEST(BodyForces, ALegThatIsHeldOutTakesItsMoment) {
-  TestWorld scene = Must(
-      Figures(Walker("body_forces: {mass: 100}, tracks: [{property: "
-                     "position.y, formula: t}, {joint: LeftUpperLeg, property: "
-                     "rotation.euler_degrees.x, formula: '-90'}]")));
+  TestWorld scene = Must(Figures(
+      Walker("body_forces: {mass: 100}, tracks: [{joint: Hips, property: "
+             "position.y, formula: 2 + t}, {joint: LeftUpperLeg, property: "
+             "rotation.euler_degrees.x, formula: '-90'}]")));
   scene.Step(5);
   // Thigh, shank and foot, at their distances from the hip.
   EXPECT_NEAR(scene.Signal("a", "left_hip_torque"),

@@ -26,7 +26,9 @@ for frame in range(0, 31, 6):
             top = top.parent
         placed = (thing.matrix_world @ vertex.co for vertex in thing.data.vertices)
         points.setdefault(top.name, []).extend((x, z, -y) for x, y, z in placed)
-    frames.append({n: [numpy.min(p, 0).tolist(), numpy.max(p, 0).tolist()] for n, p in points.items()})
+    frames.append(
+        {n: [numpy.min(p, 0).tolist(), numpy.max(p, 0).tolist()] for n, p in points.items()}
+    )
 
 with open("bounds.json", "w") as output:
     json.dump(frames, output)
