@@ -48,8 +48,11 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "server/session": FOUNDATIONS
     | {"core/engine", "proto/wire"}
     | {"server/history", "server/query", "server/scene", "server/store", "server/stream"},
-    "server/rpc": {"core/base", "proto/wire", "server/session", "server/store", "server/stream"},
-    "server": {"core/base", "server/rpc", "server/session", "server/store"},
+    "server/cluster": {"core/base", "proto/wire"}
+    | {"server/session", "server/store", "server/stream"},
+    "server/rpc": {"core/base", "proto/wire"}
+    | {"server/cluster", "server/session", "server/store", "server/stream"},
+    "server": {"core/base", "server/cluster", "server/rpc", "server/session", "server/store"},
     "client/sdk": {"proto/wire"},
     "client/footage": {"client/sdk"},
     "client/render": {"client/footage"},
@@ -59,9 +62,9 @@ MAY_INCLUDE: dict[str, set[str]] = {
 
 # Outside headers, and the only folders that may include them.
 CONFINED: list[tuple[str, tuple[str, ...]]] = [
-    (r"grpc|.*\.grpc\.pb\.h", ("server/rpc", "client")),
+    (r"grpc|.*\.grpc\.pb\.h", ("server/cluster", "server/rpc", "client")),
     (r"boost/(beast|asio)", ("server/rpc",)),
-    (r"sqlite3", ("server/store",)),
+    (r"sqlite3|(postgresql/)?libpq", ("server/store",)),
     (r"google/protobuf|.*\.pb\.h|yaml|spdlog", ("proto", "server", "client")),
     # The core has no files, clock, threads or random numbers of its own.
     (
