@@ -6,7 +6,7 @@ add_subdirectory(query)
 add_subdirectory(history)
 add_subdirectory(session)
 add_subdirectory(stream)
+add_subdirectory(cluster)
 add_subdirectory(rpc)
 
 kinema_program(kinema-server SOURCES flags.cc logs.cc main.cc LINK kinema::rpc CLI11::CLI11 spdlog::spdlog)
-install(TARGETS kinema-server)

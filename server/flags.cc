@@ -259,6 +259,45 @@ void AddKeeping(FlagList& add, rpc::ServerOptions& server, bool& no_sync) {
            session.edit_log_bytes);
 }
 
+void AddCluster(FlagList& add, rpc::ClusterOptions& cluster) {
+  add.Group("Cluster");
+  add.Text("--store", "URL",
+           "Share sessions with other servers, in postgresql://HOST/DATABASE",
+           cluster.store.url);
+  add.Value("--advertise", "ADDRESS",
+            "Where the others reach this one, if not at --listen",
+            [&](const std::string& text) {
+              cluster.advertise = AddressFlag("--advertise", text);
+            });
+  add.Time("--lease", "How long a silent server keeps its sessions",
+           cluster.store.lease);
+  add.Text("--peer-ca", "FILE", "Who signs the others' certificates",
+           cluster.peer_authority);
+  add.Text("--peer-name", "NAME", "The name in those, if not their address",
+           cluster.peer_name);
+}
+
+void CheckCluster(const rpc::ServerOptions& server) {
+  using std::chrono::hours, std::chrono::seconds;
+  const store::postgres::Options& store = server.cluster.store;
+  if (store.lease < seconds(1) || store.lease > hours(1))
+    throw CLI::ValidationError("--lease", "must be from 1s to 1h");
+  if (store.url.empty()) return;
+  if (!store.url.starts_with("postgresql://") &&
+      !store.url.starts_with("postgres://"))
+    throw CLI::ValidationError("--store",
+                               "takes a URL that starts with postgresql://; a "
+                               "folder goes with --data");
+  for (const auto& [given, flag] :
+       {std::pair(!server.data.folder.empty(), "--data"),
+        std::pair(!server.data.sync, "--no-sync"),
+        std::pair(server.data.max_bytes != 0, "--max-data")}) {
+    if (given)
+      throw CLI::ValidationError(
+          "--store", fmt::format("cannot go with {} or its variable", flag));
+  }
+}
+
 void AddLimits(FlagList& add, rpc::ServerOptions& server) {
   session::HostLimits& limits = server.limits;
   limits.memory_bytes = UsableMemory();
@@ -330,15 +369,18 @@ std::optional<int> ParseFlags(int argc, char** argv, Flags& flags) {
   bool no_sync = false;
   AddServing(add, flags);
   AddKeeping(add, server, no_sync);
+  AddCluster(add, server.cluster);
   AddAccess(add, server);
   AddLimits(add, server);
   try {
     app.parse(argc, argv);
     SettleToken(arguments, server.access);
+    server.data.sync = !no_sync;
+    CheckCluster(server);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongCall;
   }
-  server.data.sync = !no_sync;
+  server.cluster.store.keep_uploads = server.data.keep_uploads;
   server.uploads.unfinished_bytes =
       std::max(server.uploads.unfinished_bytes, server.uploads.max_asset_bytes);
   return std::nullopt;

@@ -116,7 +116,7 @@ void Announce(const rpc::Server& server, const rpc::ServerOptions& options,
   const rpc::Address grpc = server.grpc_address();
   spdlog::info("kinema-server {} is ready, threads: {}", KINEMA_VERSION,
                server.threads());
-  if (options.data.folder.empty())
+  if (!options.is_durable())
     spdlog::info("sessions end with the server; --data DIR keeps them");
   if (!grpc.IsLocal() || (web && !web->IsLocal())) {
     if (server.token().empty()) {
@@ -158,7 +158,7 @@ int Run(int argc, char** argv) {
     server->reset();
     return stored;
   });
-  if (flags.server.data.folder.empty()) {
+  if (!flags.server.is_durable()) {
     if (ended.wait_for(kLongestWaitForSteps) == std::future_status::ready)
       return 0;
     spdlog::info("leaving a long step unfinished");

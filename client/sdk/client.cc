@@ -61,7 +61,9 @@ absl::StatusOr<Client> Client::Connect(const std::string& address,
 }
 
 Client::Client(std::shared_ptr<const Channel> channel, CallOptions options)
-    : channel_(std::move(channel)), options_(std::move(options)) {}
+    : channel_(std::move(channel)), options_(std::move(options)) {
+  if (!options_.retry_for) options_.retry_for = channel_->usual_patience();
+}
 
 Client Client::With(CallOptions options) const {
   return {channel_, std::move(options)};
@@ -193,7 +195,18 @@ absl::StatusOr<std::vector<v1::Session>> Client::List(
 absl::Status Client::Delete(const std::string& session) const {
   v1::DeleteSessionRequest request;
   request.set_session(session);
-  return channel_->Call(&Stub::DeleteSession, request, options_).status();
+  bool repeat = false;
+  return Retrying(options_, [&] {
+    absl::Status status =
+        channel_
+            ->Call(&Stub::DeleteSession, request,
+                   {.stop = options_.stop, .timeout = options_.timeout})
+            .status();
+    // An attempt that seemed lost has done it.
+    return std::exchange(repeat, true) && absl::IsNotFound(status)
+               ? absl::OkStatus()
+               : status;
+  });
 }
 
 absl::StatusOr<v1::StepSessionResponse> Client::Step(

@@ -32,7 +32,8 @@ struct CallOptions {
   std::optional<std::chrono::milliseconds> timeout;
   // How long to go on trying when the server is lost. Requests are then given
   // ids, so that none is done twice, and streams resume where they broke off.
-  std::chrono::milliseconds retry_for{};
+  // Default 30 s for a cluster, and otherwise 0.
+  std::optional<std::chrono::milliseconds> retry_for;
   // Told how much of a file the server has, before each chunk and at the end.
   std::function<void(std::string_view name, uint64_t received, uint64_t size)>
       on_upload;

@@ -10,9 +10,11 @@
 namespace kinema::sdk {
 
 struct Driver::Stream {
-  Stream(const Channel& channel, const std::stop_token& stop)
+  Stream(const Channel& channel, const v1::StepSessionRequest& first,
+         const std::stop_token& stop)
       : cancel(stop, [this] { context.TryCancel(); }) {
     channel.Authorize(context);
+    Channel::Address(first, context);
     turns = channel.stub().DriveSession(&context);
   }
 
@@ -30,8 +32,8 @@ Driver::~Driver() = default;
 
 absl::Status Driver::Exchange(v1::DriveSessionResponse& response) {
   if (!stream_)
-    stream_ =
-        std::make_unique<Stream>(*client_.channel_, client_.options_.stop);
+    stream_ = std::make_unique<Stream>(*client_.channel_, request_.step(),
+                                       client_.options_.stop);
   // A write that fails still leaves the status to be read.
   stream_->turns->Write(request_);
   if (stream_->turns->Read(&response)) return absl::OkStatus();

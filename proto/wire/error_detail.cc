@@ -63,6 +63,22 @@ absl::Status DecodeStatus(int code, const std::string& message,
   return status;
 }
 
+bool IsLoss(int code, const std::string& message) {
+  switch (static_cast<absl::StatusCode>(code)) {
+    // A server that stops cancels the calls that it has not answered.
+    case absl::StatusCode::kCancelled:
+    case absl::StatusCode::kUnavailable:
+      return true;
+    // A proxy resets the stream, or ends it without a status.
+    case absl::StatusCode::kUnknown:
+    case absl::StatusCode::kInternal:
+      return message.starts_with("Stream removed") ||
+             message.find("RST_STREAM") != std::string::npos;
+    default:
+      return false;
+  }
+}
+
 v1::Error ToMessage(const absl::Status& status) {
   v1::Error error;
   error.set_code(status.raw_code());

@@ -27,6 +27,10 @@ std::string EncodeStatusDetails(const absl::Status& status);
 absl::Status DecodeStatus(int code, const std::string& message,
                           const std::string& details);
 
+// Whether a call that its caller did not cancel ended so because the server, or
+// the way to it, was lost.
+bool IsLoss(int code, const std::string& message);
+
 // For the calls whose parts fail one by one.
 v1::Error ToMessage(const absl::Status& status);
 absl::Status ToStatus(const v1::Error& error);

@@ -43,8 +43,10 @@ absl::Status Replay::Restore(const Checkpoint& checkpoint) {
     restored = Cursor::At(checkpoint, history_, *workshop_);
     if (restored.ok()) restored->Warn(std::move(warning));
   }
-  // An earlier one would meet the same limit.
-  if (absl::IsResourceExhausted(restored.status())) return restored.status();
+  // An earlier one would meet the same limit, or the same absent store.
+  if (absl::IsResourceExhausted(restored.status()) ||
+      absl::IsUnavailable(restored.status()))
+    return restored.status();
   if (restored.ok()) {
     if (cursor_) restored->Warn(cursor_->TakeWarning());
     cursor_ = *std::move(restored);

@@ -16,7 +16,7 @@ kinema_library(rpc
     access.cc address.cc grpc_server.cc grpc_web.cc http_server.cc methods.cc metrics.cc outbox.cc
     reactors.cc request_parser.cc server.cc service.cc tls.cc trailer_status.cc web_site.cc
   PUBLIC kinema::session kinema::store
-  PRIVATE kinema::stubs kinema_health absl::synchronization Boost::headers gRPC::grpc++_reflection OpenSSL::SSL
+  PRIVATE kinema::cluster kinema::stubs kinema_health absl::synchronization Boost::headers gRPC::grpc++_reflection OpenSSL::SSL
           prometheus-cpp::core spdlog::spdlog)
 target_compile_definitions(kinema_rpc PRIVATE KINEMA_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(http_server.cc PROPERTIES COMPILE_DEFINITIONS BOOST_ASIO_NO_DEPRECATED)

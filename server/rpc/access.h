@@ -25,6 +25,8 @@ struct Grant {
   store::SessionId session = 0;
   // In seconds of Unix time, or 0 for never.
   int64_t expiry = 0;
+  // Whether another server of the cluster has passed the call on.
+  bool relayed = false;
 };
 
 // Tells what a bearer token allows. Besides the two that it is given, it takes

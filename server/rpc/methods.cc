@@ -8,6 +8,7 @@
 #include "core/base/names.h"
 #include "core/base/status.h"
 #include "kinema/v1/service.pb.h"
+#include "server/cluster/router.h"
 #include "server/rpc/request_parser.h"
 #include "server/rpc/service.h"
 #include "server/session/host.h"
@@ -28,7 +29,9 @@ absl::StatusOr<std::shared_ptr<Session>> FindFor(const Grant& grant,
                                                  const Host& host,
                                                  const std::string& name) {
   absl::StatusOr<std::shared_ptr<Session>> session = host.Find(name);
-  if (grant.session == 0 || absl::IsUnavailable(session.status()) ||
+  if (grant.session == 0 ||
+      (absl::IsUnavailable(session.status()) &&
+       host.NameOf(grant.session).empty()) ||
       (session.ok() && (*session)->id() == grant.session))
     return session;
   return absl::PermissionDeniedError("the token is not for a session " +
@@ -140,6 +143,7 @@ void Service::AddServerMethods(store::AssetStore& assets) {
             server.set_guarded(gate_.is_guarded());
             server.set_access(grant.control ? v1::ACCESS_CONTROL
                                             : v1::ACCESS_VIEW);
+            if (router_ != nullptr) router_->Describe(server);
             const std::scoped_lock lock(mutex_);
             server.set_web_address(web_address_);
             return server;

@@ -12,6 +12,7 @@
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
 #include "prometheus/text_serializer.h"
+#include "server/cluster/router.h"
 #include "server/session/host.h"
 
 namespace kinema::rpc {
@@ -32,7 +33,8 @@ double ProcessorSeconds() {
 }
 
 // What is only read when it is asked for.
-std::vector<prometheus::MetricFamily> Survey(const session::Host& host) {
+std::vector<prometheus::MetricFamily> Survey(const session::Host& host,
+                                             const cluster::Router* router) {
   prometheus::Registry registry;
   const auto gauge = [&](const char* name, const char* help, double value) {
     prometheus::BuildGauge()
@@ -82,6 +84,15 @@ std::vector<prometheus::MetricFamily> Survey(const session::Host& host) {
   counter("kinema_replay_warnings_total",
           "Damaged checkpoints, and replays whose hash differed.",
           totals.warnings);
+  if (router != nullptr) {
+    gauge("kinema_cluster_servers", "Servers with a lease, as last seen.",
+          router->Living().size());
+    gauge("kinema_cluster_ready", "1 while this server's lease is current.",
+          router->IsReady());
+    counter("kinema_relayed_calls_total",
+            "Calls and streams passed on to another server.",
+            router->relayed_calls());
+  }
   gauge("process_resident_memory_bytes", "Resident memory.", ResidentBytes());
   counter("process_cpu_seconds_total", "User and system time.",
           ProcessorSeconds());
@@ -106,8 +117,8 @@ struct Metrics::Calls {
           .Register(registry);
 };
 
-Metrics::Metrics(const session::Host& host)
-    : host_(host), calls_(std::make_unique<Calls>()) {}
+Metrics::Metrics(const session::Host& host, const cluster::Router* router)
+    : host_(host), router_(router), calls_(std::make_unique<Calls>()) {}
 
 Metrics::~Metrics() = default;
 
@@ -130,7 +141,7 @@ Metrics::Meter Metrics::MeterOf(const std::string& method) {
 
 std::string Metrics::Render() const {
   const prometheus::TextSerializer text;
-  return text.Serialize(Survey(host_)) +
+  return text.Serialize(Survey(host_, router_)) +
          text.Serialize(calls_->registry.Collect());
 }
 

@@ -8,6 +8,10 @@
 
 #include "absl/status/status.h"
 
+namespace kinema::cluster {
+class Router;
+}  // namespace kinema::cluster
+
 namespace kinema::session {
 class Host;
 }  // namespace kinema::session
@@ -20,7 +24,8 @@ class Metrics {
   // Takes the outcome of a call, and how long it lasted.
   using Meter = std::function<void(absl::StatusCode, std::chrono::nanoseconds)>;
 
-  explicit Metrics(const session::Host& host);
+  // `router` is null outside a cluster.
+  Metrics(const session::Host& host, const cluster::Router* router);
   ~Metrics();
 
   Meter MeterOf(const std::string& method);
@@ -32,6 +37,7 @@ class Metrics {
   struct Calls;
 
   const session::Host& host_;
+  const cluster::Router* const router_;
   const std::unique_ptr<Calls> calls_;
 };
 

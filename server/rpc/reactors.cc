@@ -7,40 +7,17 @@
 #include <utility>
 #include <vector>
 
+#include "server/cluster/buffers.h"
+#include "server/cluster/parcel.h"
 #include "server/rpc/trailer_status.h"
 #include "server/stream/watcher.h"
 
 namespace kinema::rpc {
 namespace {
 
+using cluster::ToBuffer;
+using cluster::ToString;
 using grpc::ByteBuffer;
-
-// Long pieces are shared with the cord, and so between watchers.
-ByteBuffer ToBuffer(const absl::Cord& message) {
-  constexpr size_t kSmallestShared = 512;
-  std::vector<grpc::Slice> slices;
-  for (const absl::string_view piece : message.Chunks()) {
-    if (piece.size() < kSmallestShared) {
-      slices.emplace_back(piece.data(), piece.size());
-    } else {
-      slices.emplace_back(
-          const_cast<char*>(piece.data()), piece.size(),
-          [](void* owner) { delete static_cast<absl::Cord*>(owner); },
-          new absl::Cord(message));
-    }
-  }
-  return {slices.data(), slices.size()};
-}
-
-std::string ToString(const ByteBuffer& buffer) {
-  std::string bytes;
-  std::vector<grpc::Slice> slices;
-  if (!buffer.Dump(&slices).ok()) return bytes;
-  bytes.reserve(buffer.Length());
-  for (const grpc::Slice& slice : slices)
-    bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
-  return bytes;
-}
 
 grpc::Status ToGrpc(const absl::Status& status) {
   const TrailerStatus trailer = TrailerStatus::Of(status);
@@ -215,10 +192,15 @@ class TurnReactor final
 
 Service::Caller CallerOf(const Service& service,
                          const grpc::CallbackServerContext& context) {
-  if (!service.gate().is_guarded()) return Grant();
-  const auto found = context.client_metadata().find("authorization");
-  if (found == context.client_metadata().end()) return service.gate().Admit("");
-  return service.gate().Admit({found->second.data(), found->second.size()});
+  if (!service.gate().is_guarded() && !service.is_clustered()) return Grant();
+  const auto& metadata = context.client_metadata();
+  const auto found = metadata.find("authorization");
+  Service::Caller caller = service.gate().Admit(
+      found == metadata.end()
+          ? ""
+          : std::string_view(found->second.data(), found->second.size()));
+  if (caller.ok()) caller->relayed = metadata.contains(cluster::kRelayedHeader);
+  return caller;
 }
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include "server/rpc/tls.h"
 #include "server/session/limits.h"
 #include "server/store/asset_store.h"
+#include "server/store/postgres/open.h"
 #include "server/store/sqlite_store.h"
 
 namespace kinema::rpc {
@@ -29,6 +30,16 @@ struct AccessOptions {
   TlsFiles tls;
 };
 
+struct ClusterOptions {
+  store::postgres::Options store;
+  // Where the others reach it. Default `listen`, or this machine's name for
+  // that.
+  std::optional<Address> advertise;
+  // For TLS to the others: whose signature to trust, and the name to expect.
+  std::filesystem::path peer_authority;
+  std::string peer_name;
+};
+
 struct ServerOptions {
   Address listen;
   std::optional<Address> web;
@@ -38,6 +49,8 @@ struct ServerOptions {
   std::filesystem::path viewer;
   // With no folder, nothing is kept on disk.
   store::StoreOptions data;
+  // With a URL, it is one of a cluster.
+  ClusterOptions cluster;
   AccessOptions access;
   // 0 for one on each core.
   int threads = 0;
@@ -46,6 +59,10 @@ struct ServerOptions {
   uint64_t max_request_bytes = wire::kMaxRequestBytes;
   // How long a stop waits for clients to take their last messages.
   std::chrono::milliseconds stop_grace{1000};
+
+  bool is_durable() const {
+    return !data.folder.empty() || !cluster.store.url.empty();
+  }
 };
 
 // A whole server: its store, sessions, threads and ports.
@@ -65,7 +82,8 @@ class Server {
 
   // Ends every call and stream with UNAVAILABLE, and closes the ports.
   void Stop();
-  // After Stop. Returns whether the store took them all.
+  // After Stop. Returns whether the store took them all, and leaves the
+  // cluster.
   bool AwaitCheckpoints();
 
  private:

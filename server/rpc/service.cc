@@ -5,6 +5,7 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "server/cluster/router.h"
 #include "server/session/batch.h"
 #include "server/session/executor.h"
 #include "server/session/host.h"
@@ -22,12 +23,14 @@ absl::Status NoMethod(std::string_view name) {
 }  // namespace
 
 Service::Service(session::Host& host, store::AssetStore& assets,
-                 session::Executor& executor, Gate gate, bool tls)
+                 session::Executor& executor, Gate gate, bool tls,
+                 cluster::Router* router)
     : host_(host),
       executor_(executor),
+      router_(router),
       gate_(std::move(gate)),
       tls_(tls),
-      metrics_(host) {
+      metrics_(host, router) {
   AddServerMethods(assets);
   AddSessionMethods();
 }
@@ -44,9 +47,9 @@ void Service::Dispatch(const typename Methods<Client>::value_type& entry,
                        std::function<void(const absl::Status&)> started) {
   const auto& [name, method] = entry;
   absl::Status allowed = caller.ok() ? caller->CheckCurrent() : caller.status();
-  if (allowed.ok() && caller->session != 0 && !host_.Holds(caller->session))
-    allowed =
-        absl::PermissionDeniedError("the token's session has been deleted");
+  if (allowed.ok() && router_ == nullptr && caller->session != 0 &&
+      !host_.Holds(caller->session))
+    allowed = cluster::TokenOutlived();
   if (allowed.ok() && method.needs != Needs::kView)
     allowed = caller->CheckControl(name);
   if (allowed.ok() && method.needs == Needs::kControlOfAll)
@@ -55,17 +58,44 @@ void Service::Dispatch(const typename Methods<Client>::value_type& entry,
     started(allowed);
     return;
   }
-  const bool slow =
-      method.pace == Pace::kSlow || request.size() > kMostParsedAtOnce;
-  auto handle = [&handler = method.handle, request = std::move(request),
-                 grant = *caller, client, started = std::move(started)] {
-    started(Guarded([&] { return handler(request, grant, client); }));
+  auto serve = [this, &served = method, grant = *caller, client,
+                started](std::string bytes) {
+    const bool slow =
+        served.pace == Pace::kSlow || bytes.size() > kMostParsedAtOnce;
+    auto handle = [&served, bytes = std::move(bytes), grant, client, started] {
+      started(Guarded([&] { return served.handle(bytes, grant, client); }));
+    };
+    if (slow) {
+      executor_.Post(std::move(handle));
+    } else {
+      handle();
+    }
   };
-  if (slow) {
-    executor_.Post(std::move(handle));
-  } else {
-    handle();
+  if (router_ == nullptr) {
+    serve(std::move(request));
+    return;
   }
+  router_->Route(
+      {.method = name,
+       .request = std::move(request),
+       .only = caller->session,
+       .relayed = caller->relayed,
+       .token =
+           [this, grant = *caller] {
+             return gate_.is_guarded() ? gate_.Sign(grant) : "";
+           },
+       .serve = std::move(serve),
+       .serve_part =
+           [&handle = unary_.at("StepSessions").handle, grant = *caller](
+               const std::string& bytes, const session::CallPtr& part) {
+             return Guarded([&] { return handle(bytes, grant, part); });
+           },
+       .started = std::move(started)},
+      client);
+}
+
+bool Service::IsReady() const {
+  return router_ == nullptr || router_->IsReady();
 }
 
 bool Service::IsStream(std::string_view method) const {
@@ -81,9 +111,14 @@ session::CallPtr Service::Unary(std::string_view method, std::string request,
     return nullptr;
   }
   const auto call = std::make_shared<session::Call>(
-      [&meter = found->second.meter, start = session::Clock::now(),
+      [this, &meter = found->second.meter, start = session::Clock::now(),
        send = std::move(send),
        is_turn = method == "DriveSession"](session::Reply reply) {
+        // What a store could not be asked for may seem missing or damaged.
+        if ((absl::IsDataLoss(reply.status()) ||
+             absl::IsFailedPrecondition(reply.status())) &&
+            !IsReady())
+          reply = store::Lapsed();
         meter(reply.status().code(), session::Clock::now() - start);
         // A driver's stream goes on after an error, unless nothing more can
         // succeed.

@@ -16,6 +16,10 @@
 #include "server/session/call.h"
 #include "server/stream/watcher.h"
 
+namespace kinema::cluster {
+class Router;
+}  // namespace kinema::cluster
+
 namespace kinema::session {
 class Executor;
 class Host;
@@ -36,8 +40,10 @@ class Service {
   // What Gate::Admit gave.
   using Caller = absl::StatusOr<Grant>;
 
+  // `router` is null outside a cluster.
   Service(session::Host& host, store::AssetStore& assets,
-          session::Executor& executor, Gate gate, bool tls);
+          session::Executor& executor, Gate gate, bool tls,
+          cluster::Router* router = nullptr);
   Service(const Service&) = delete;
   Service& operator=(const Service&) = delete;
 
@@ -46,6 +52,9 @@ class Service {
 
   const Gate& gate() const { return gate_; }
   const Metrics& metrics() const { return metrics_; }
+  bool is_clustered() const { return router_ != nullptr; }
+  // Whether calls for sessions are worth sending here.
+  bool IsReady() const;
 
   // A method goes by its bare name, such as `StepSession`. Each turn of
   // DriveSession is a unary call.
@@ -90,6 +99,7 @@ class Service {
 
   session::Host& host_;
   session::Executor& executor_;
+  cluster::Router* const router_;
   const Gate gate_;
   const bool tls_;
   Metrics metrics_;

@@ -110,6 +110,12 @@ void WebSite::Handle(HttpRequest request,
          .body = absl::Cord(service_.metrics().Render())});
   } else if (request.path == "/healthz") {
     exchange->Respond(HttpResponse::Text(200, "ok"));
+  } else if (request.path == "/readyz") {
+    exchange->Respond(
+        service_.IsReady()
+            ? HttpResponse::Text(200, "ok")
+            : HttpResponse::Text(503,
+                                 "The server is out of touch with its store."));
   } else {
     exchange->Respond(File(request.path));
   }

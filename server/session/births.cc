@@ -27,6 +27,10 @@ store::SessionId NewSessionId() {
   return std::uniform_int_distribution<store::SessionId>(1)(device);
 }
 
+absl::Status NameTaken(const std::string& name) {
+  return absl::AlreadyExistsError("there is already a session " + Quoted(name));
+}
+
 absl::Status CompleteOptions(v1::SessionOptions& options, bool durable) {
   constexpr double kLongestLife = 1e9;
   if (!v1::Storage_IsValid(options.storage()))
@@ -37,7 +41,7 @@ absl::Status CompleteOptions(v1::SessionOptions& options, bool durable) {
   if (options.storage() == v1::STORAGE_DISK && !durable)
     return absl::FailedPreconditionError(
         "options.storage: the server has no data folder; start it with --data "
-        "DIR");
+        "DIR or --store URL");
   if (!(options.expire_seconds() >= 0 &&
         options.expire_seconds() <= kLongestLife))
     return Invalid("options.expire_seconds: must be from 0 to {:g}, not {}",
@@ -111,8 +115,7 @@ absl::StatusOr<std::optional<v1::Session>> Host::CheckVacancy(
                    Quoted(birth.request_id));
   }
   if (sessions_.contains(birth.name) || unborn_.contains(birth.name))
-    return absl::AlreadyExistsError("there is already a session " +
-                                    Quoted(birth.name));
+    return NameTaken(birth.name);
   if (const size_t count = sessions_.size() + unborn_.size();
       count >= limits_.max_sessions)
     return TooLarge(
@@ -128,6 +131,27 @@ absl::StatusOr<std::optional<v1::Session>> Host::Prepare(Birth& birth) {
   // Admit checks again; this spares work that would be in vain.
   std::unique_lock lock(mutex_);
   return CheckVacancy(birth, lock);
+}
+
+absl::StatusOr<std::string> Host::ChooseName(const Birth& birth) {
+  absl::Status status;
+  const auto is_taken = [&](const store::Key& key) {
+    const auto place = facilities_.registry->Locate(key);
+    status.Update(place.status());
+    return place.ok() && place->has_value();
+  };
+  std::string name = birth.name;
+  if (name.empty())
+    name = FreeName(birth.wish, [&](const std::string& other) {
+      return is_taken({.name = other});
+    });
+  const bool name_taken = is_taken({.name = birth.name});
+  // The same request has just been done elsewhere, and a retry will find it
+  // there.
+  if (is_taken({.request_id = birth.request_id})) return Moving(name);
+  if (name_taken) return NameTaken(name);
+  KINEMA_RETURN_IF_ERROR(status);
+  return name;
 }
 
 absl::StatusOr<v1::Session> Host::Admit(const Birth& birth,
@@ -148,36 +172,58 @@ absl::StatusOr<v1::Session> Host::Admit(const Birth& birth,
   *head.mutable_session()->mutable_options() = birth.options;
   store::Change change = {.kind = store::Change::Kind::kCreate,
                           .session = {.id = NewSessionId()}};
+  change.restless = IsRestless(head.session());
+  change.transient = !stored;
+  change.request_id = birth.request_id;
   if (stored) course.TakeChanges(change);
+  return Register(birth, std::move(change), std::move(head), std::move(course),
+                  call);
+}
 
-  std::unique_lock lock(mutex_);
-  KINEMA_ASSIGN_OR_RETURN(const std::optional<v1::Session> made,
-                          CheckVacancy(birth, lock));
-  if (made) return *made;
-  if (call.answered()) return absl::CancelledError("the call was cancelled");
-  const std::string name =
-      !birth.name.empty()
-          ? birth.name
-          : FreeName(birth.wish, [&](const std::string& other) {
-              return sessions_.contains(other) || unborn_.contains(other);
-            });
-  head.mutable_session()->set_name(name);
-  if (stored) {
-    change.session.name = name;
-    change.session.head = head.SerializeAsString();
-    unborn_[name] = birth.request_id;
-    lock.unlock();
-    const absl::Status committed = journal_->CommitNow(change);
-    lock.lock();
-    unborn_.erase(name);
-    changed_.notify_all();
-    KINEMA_RETURN_IF_ERROR(stopped_ ? Stopping() : committed);
-    course.NoteStored(change.blobs);
+absl::StatusOr<v1::Session> Host::Register(const Birth& birth,
+                                           store::Change change,
+                                           stored::Head head,
+                                           history::Course course,
+                                           const Call& call) {
+  store::Registry* const registry = facilities_.registry;
+  std::string& name = change.session.name;
+  if (registry != nullptr) {
+    KINEMA_ASSIGN_OR_RETURN(change.session.fence, registry->NewFence());
   }
-  v1::Session session = Enter(change.session.id, head, std::move(course));
-  lock.unlock();
-  spdlog::info("created session {}", Quoted(name));
-  return session;
+  // In a cluster, another server may take the name first.
+  while (true) {
+    const absl::StatusOr<std::string> chosen =
+        registry != nullptr ? ChooseName(birth) : birth.name;
+    std::unique_lock lock(mutex_);
+    KINEMA_ASSIGN_OR_RETURN(const std::optional<v1::Session> made,
+                            CheckVacancy(birth, lock));
+    if (made) return *made;
+    if (call.answered()) return absl::CancelledError("the call was cancelled");
+    KINEMA_ASSIGN_OR_RETURN(name, chosen);
+    const auto is_taken = [&](const std::string& other) {
+      return sessions_.contains(other) || unborn_.contains(other);
+    };
+    if (name.empty() || is_taken(name)) name = FreeName(birth.wish, is_taken);
+    head.mutable_session()->set_name(name);
+    if (!change.transient || registry != nullptr) {
+      change.session.head = head.SerializeAsString();
+      unborn_[name] = birth.request_id;
+      lock.unlock();
+      const absl::Status committed = journal_->CommitNow(change);
+      lock.lock();
+      unborn_.erase(name);
+      changed_.notify_all();
+      if (registry != nullptr && absl::IsAlreadyExists(committed)) continue;
+      KINEMA_RETURN_IF_ERROR(stopped_ ? Stopping() : committed);
+      if (change.session.fence < least_fence_) return store::Lapsed();
+      course.NoteStored(change.blobs);
+    }
+    v1::Session session =
+        Enter(change.session, std::move(head), std::move(course));
+    lock.unlock();
+    spdlog::info("created session {}", Quoted(name));
+    return session;
+  }
 }
 
 absl::StatusOr<v1::CreateSessionResponse> Host::Create(
@@ -238,17 +284,19 @@ void Host::Raise(Birth birth, history::Replay replay, const CallPtr& call) {
 
 absl::Status Host::Fork(const v1::ForkSessionRequest& request,
                         const CallPtr& call) {
-  KINEMA_ASSIGN_OR_RETURN(const std::shared_ptr<Session> parent,
-                          Find(request.session()));
-  Birth birth = {request.name(), request.session(), request.request_id(),
-                 parent->Describe().options()};
+  // A repeat is answered though the parent has gone, or is on another server.
+  const absl::StatusOr<std::shared_ptr<Session>> found =
+      Find(request.session());
+  Birth birth = {request.name(), request.session(), request.request_id()};
+  if (found.ok()) birth.options = (*found)->Describe().options();
   birth.options.MergeFrom(request.options());
-  KINEMA_ASSIGN_OR_RETURN(const std::optional<v1::Session> made,
-                          Prepare(birth));
-  if (made) {
-    AnswerWith(*made, *call);
+  const absl::StatusOr<std::optional<v1::Session>> made = Prepare(birth);
+  if (made.ok() && made->has_value()) {
+    AnswerWith(**made, *call);
     return absl::OkStatus();
   }
+  KINEMA_ASSIGN_OR_RETURN(const std::shared_ptr<Session> parent, found);
+  KINEMA_RETURN_IF_ERROR(made.status());
   parent->Visit(
       call,
       [this, birth, request, call,
@@ -261,6 +309,8 @@ absl::Status Host::Fork(const v1::ForkSessionRequest& request,
             history::Replay replay,
             stage.course().Recall(static_cast<int64_t>(step)));
         // Its blobs are pinned from here on, but may have gone just before.
+        if (facilities_.registry != nullptr && NameOf(id).empty())
+          return Moving(request.session());
         if (!Holds(id))
           return absl::NotFoundError("session " + Quoted(request.session()) +
                                      " was deleted");

@@ -9,11 +9,13 @@
 #include "server/history/workshop.h"
 #include "server/session/executor.h"
 #include "server/session/limits.h"
+#include "server/store/registry.h"
 #include "server/store/store.h"
 
 namespace kinema::session {
 
 class Journal;
+class Session;
 
 // Totals since the server started.
 struct Counters {
@@ -37,10 +39,13 @@ struct Facilities {
   // Null without a data folder.
   store::Store* store = nullptr;
   Journal* journal = nullptr;
+  // Null unless other servers share the store.
+  store::Registry* registry = nullptr;
   // Asks for a session to be deleted.
   std::function<void(const std::string&, store::SessionId)> on_expiry;
-  // Told when a session has done its last work.
-  std::function<void()> on_end;
+  // Told when a session has done its last work, and whether that leaves it for
+  // another server to take.
+  std::function<void(const Session&, bool released)> on_end;
 };
 
 }  // namespace kinema::session

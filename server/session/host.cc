@@ -7,25 +7,10 @@
 #include "core/base/names.h"
 #include "core/base/status.h"
 #include "server/session/naming.h"
+#include "server/session/page.h"
 #include "spdlog/spdlog.h"
 
 namespace kinema::session {
-namespace {
-
-constexpr int kDefaultPageSize = 100;
-constexpr uint32_t kMaxPageSize = 1000;
-
-bool HasLabels(const v1::Session& session,
-               const v1::ListSessionsRequest& request) {
-  const auto& own = session.options().labels();
-  return std::all_of(
-      request.labels().begin(), request.labels().end(), [&](const auto& label) {
-        return own.contains(label.first) && own.at(label.first) == label.second;
-      });
-}
-
-}  // namespace
-
 absl::Status Stopping() {
   return absl::UnavailableError("the server is stopping");
 }
@@ -40,8 +25,8 @@ Host::Host(const HostLimits& limits, Executor& executor,
                    ? std::make_unique<Journal>(*disk.store, *disk.executor,
                                                counters_)
                    : nullptr),
-      facilities_{limits.session, executor,   workshop_,
-                  counters_,      disk.store, journal_.get()},
+      facilities_{limits.session, executor,       workshop_,    counters_,
+                  disk.store,     journal_.get(), disk.registry},
       batcher_(journal_.get()) {
   facilities_.on_expiry = [this](const std::string& name, store::SessionId id) {
     facilities_.executor.Post([this, name, id] {
@@ -49,45 +34,94 @@ Host::Host(const HostLimits& limits, Executor& executor,
         spdlog::info("session {} had expired", Quoted(name));
     });
   };
-  facilities_.on_end = [this] {
-    const std::scoped_lock lock(mutex_);
-    --working_;
-    changed_.notify_all();
+  facilities_.on_end = [this](const Session& session, bool released) {
+    OnEnd(session, released);
   };
 }
 
+void Host::OnEnd(const Session& session, bool released) {
+  const std::scoped_lock lock(mutex_);
+  if (released && facilities_.registry != nullptr) {
+    const auto found = sessions_.find(session.name());
+    if (found != sessions_.end() && found->second.session.get() == &session)
+      Forget(found);
+    // If this fails, the term ends, which releases it too.
+    Journal::Group(*journal_).Add(
+        {{.kind = store::Change::Kind::kRelease,
+          .session = {.id = session.id(), .fence = session.fence()}},
+         [](const absl::Status&) {}});
+  }
+  --working_;
+  changed_.notify_all();
+}
+
 absl::Status Host::Recover() {
-  if (!journal_) return absl::OkStatus();
+  if (!journal_ || facilities_.registry != nullptr) return absl::OkStatus();
   KINEMA_ASSIGN_OR_RETURN(const std::vector<store::Listing> listings,
                           facilities_.store->List());
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [id, name, bytes] : listings) {
-    stored::Head head;
-    if (!head.ParseFromString(bytes) || head.session().name() != name) {
-      // It cannot wake, but it is listed and can be deleted.
-      spdlog::error("the record of session {} is damaged", Quoted(name));
-      head.Clear();
-      head.mutable_session()->set_name(name);
-      head.mutable_session()->set_fault("its record is damaged");
-    }
-    head.mutable_session()->mutable_options()->set_storage(v1::STORAGE_DISK);
-    Enter(id, head, std::nullopt);
-  }
+  for (const store::Listing& listing : listings)
+    KINEMA_RETURN_IF_ERROR(Adopt(listing));
   if (!listings.empty())
     spdlog::info("found {} stored sessions", listings.size());
   return absl::OkStatus();
 }
 
-v1::Session Host::Enter(store::SessionId id, const stored::Head& head,
+absl::Status Host::Adopt(const store::Listing& listing) {
+  stored::Head head = HeadOf(listing);
+  if (head.session().revision() == 0)
+    spdlog::error("the record of session {} is damaged", Quoted(listing.name));
+  head.mutable_session()->mutable_options()->set_storage(v1::STORAGE_DISK);
+  const std::scoped_lock lock(mutex_);
+  if (stopped_) return Stopping();
+  if (listing.fence < least_fence_) return store::Lapsed();
+  Enter(listing, std::move(head), std::nullopt);
+  return absl::OkStatus();
+}
+
+v1::Session Host::Enter(const store::Listing& listing, stored::Head head,
                         std::optional<history::Course> course) {
-  const std::string& name = head.session().name();
-  const Entry& entry = sessions_[name] = {
-      Session::Start(id, head, std::move(course), facilities_),
-      head.request_id()};
-  if (!entry.request_id.empty()) names_by_request_[entry.request_id] = name;
-  deletions_[id] = 0;
+  // One that has just left, or been deleted, may still be listed.
+  if (const auto old = sessions_.find(listing.name); old != sessions_.end()) {
+    old->second.session->Delete();
+    Forget(old);
+  }
+  if (facilities_.registry != nullptr)
+    head.mutable_session()->set_server(facilities_.registry->self().address);
+  const Entry& entry =
+      sessions_[listing.name] = {Session::Start(listing.id, listing.fence, head,
+                                                std::move(course), facilities_),
+                                 head.request_id()};
+  if (!entry.request_id.empty())
+    names_by_request_[entry.request_id] = listing.name;
+  by_id_[listing.id] = {listing.name};
   ++working_;
   return entry.session->Describe();
+}
+
+Host::Entries::iterator Host::Forget(Entries::iterator entry) {
+  names_by_request_.erase(entry->second.request_id);
+  by_id_.erase(entry->second.session->id());
+  return sessions_.erase(entry);
+}
+
+bool Host::Detain(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = sessions_.find(name);
+  return stopped_ || unborn_.contains(name) ||
+         (found != sessions_.end() && found->second.session->Detain());
+}
+
+void Host::DropBefore(int64_t fence) {
+  const std::scoped_lock lock(mutex_);
+  least_fence_ = fence;
+  for (auto entry = sessions_.begin(); entry != sessions_.end();) {
+    if (entry->second.session->fence() >= fence) {
+      ++entry;
+      continue;
+    }
+    entry->second.session->Drop(store::Lapsed());
+    entry = Forget(entry);
+  }
 }
 
 void Host::MakeRoom() {
@@ -103,6 +137,8 @@ void Host::MakeRoom() {
 absl::Status Host::NotFound(const std::string& name) const {
   if (stopped_) return Stopping();
   if (name.empty()) return Invalid("session: a name is required");
+  // It was here when the call was routed.
+  if (facilities_.registry != nullptr) return Moving(name);
   constexpr size_t kMostCompared = 200;
   std::vector<std::string> names;
   if (sessions_.size() <= kMostCompared && name.size() <= kMaxNameBytes) {
@@ -122,35 +158,30 @@ absl::StatusOr<std::shared_ptr<Session>> Host::Find(
 
 bool Host::Holds(store::SessionId id) const {
   const std::scoped_lock lock(mutex_);
-  const auto found = deletions_.find(id);
-  return found != deletions_.end() && found->second == 0;
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() && found->second.deletions == 0;
+}
+
+std::string Host::NameOf(store::SessionId id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = by_id_.find(id);
+  return stopped_ || found == by_id_.end() ? "" : found->second.name;
 }
 
 absl::StatusOr<v1::ListSessionsResponse> Host::List(
     const v1::ListSessionsRequest& request, store::SessionId only) const {
   KINEMA_ASSIGN_OR_RETURN(const std::string last,
                           LastNameIn(request.page_token()));
-  const int page_size =
-      request.page_size() == 0
-          ? kDefaultPageSize
-          : static_cast<int>(std::min(request.page_size(), kMaxPageSize));
-  v1::ListSessionsResponse response;
+  Page page(request);
   const std::scoped_lock lock(mutex_);
   if (stopped_) return Stopping();
   for (auto next = sessions_.upper_bound(last); next != sessions_.end();
        ++next) {
     const Session& session = *next->second.session;
-    if (only != 0 && session.id() != only) continue;
-    v1::Session summary = session.Describe();
-    if (!HasLabels(summary, request)) continue;
-    if (response.sessions_size() == page_size) {
-      response.set_next_page_token(
-          PageToken(response.sessions().rbegin()->name()));
+    if ((only == 0 || session.id() == only) && !page.Offer(session.Describe()))
       break;
-    }
-    *response.add_sessions() = std::move(summary);
   }
-  return response;
+  return std::move(page).Take();
 }
 
 absl::Status Host::Delete(const std::string& name, store::SessionId only) {
@@ -161,25 +192,29 @@ absl::Status Host::Delete(const std::string& name, store::SessionId only) {
   if (only != 0 && session->id() != only) return gone();
   // The name stays taken until the store has let go of it.
   std::unique_lock lock(mutex_);
-  if (!deletions_.contains(session->id())) return gone();
-  if (session->is_stored()) {
-    ++deletions_[session->id()];
+  const auto find = [&] {
+    const auto found = sessions_.find(name);
+    return found != sessions_.end() && found->second.session == session
+               ? found
+               : sessions_.end();
+  };
+  if (find() == sessions_.end())
+    return stopped_ || facilities_.registry != nullptr ? NotFound(name)
+                                                       : gone();
+  if (session->is_stored() || facilities_.registry != nullptr) {
+    ++by_id_[session->id()].deletions;
     lock.unlock();
-    absl::Status removed =
-        journal_->CommitNow({.kind = store::Change::Kind::kRemove,
-                             .session = {.id = session->id()}});
+    absl::Status removed = journal_->CommitNow(
+        {.kind = store::Change::Kind::kRemove,
+         .session = {.id = session->id(), .fence = session->fence()}});
     lock.lock();
     if (!removed.ok()) {
-      if (deletions_.contains(session->id())) --deletions_[session->id()];
+      if (find() != sessions_.end()) --by_id_[session->id()].deletions;
       return removed;
     }
   }
-  deletions_.erase(session->id());
-  const auto found = sessions_.find(name);
-  if (found == sessions_.end() || found->second.session != session)
-    return stopped_ ? absl::OkStatus() : gone();
-  names_by_request_.erase(found->second.request_id);
-  sessions_.erase(found);
+  if (find() == sessions_.end()) return stopped_ ? absl::OkStatus() : gone();
+  Forget(find());
   lock.unlock();
   session->Delete();
   spdlog::info("deleted session {}", Quoted(name));

@@ -24,11 +24,13 @@
 
 namespace kinema::session {
 
-// Both are null for a host that keeps nothing on disk.
+// All are null for a host that keeps nothing on disk.
 struct Disk {
   store::Store* store = nullptr;
   // Where commits wait for it.
   Executor* executor = nullptr;
+  // Null unless other servers share the store.
+  store::Registry* registry = nullptr;
 };
 
 struct Census {
@@ -62,12 +64,22 @@ class Host {
   absl::StatusOr<std::shared_ptr<Session>> Find(const std::string& name) const;
   // False from the moment that its deletion begins.
   bool Holds(store::SessionId id) const;
+  // Empty if it is not here.
+  std::string NameOf(store::SessionId id) const;
   // With `only`, it lists no other session.
   absl::StatusOr<v1::ListSessionsResponse> List(
       const v1::ListSessionsRequest& request, store::SessionId only = 0) const;
   // It waits for the store.
   absl::Status Delete(const std::string& name, store::SessionId only = 0);
   Batcher& batcher() { return batcher_; }
+
+  // These are for a cluster. Whether the session is here, and will stay a
+  // moment.
+  bool Detain(const std::string& name);
+  // Takes up a session that this server has claimed.
+  absl::Status Adopt(const store::Listing& listing);
+  // Drops the sessions with a lesser fence, and takes no more such.
+  void DropBefore(int64_t fence);
 
   bool is_durable() const { return journal_ != nullptr; }
   const Counters& counters() const { return counters_; }
@@ -92,6 +104,12 @@ class Host {
     std::shared_ptr<Session> session;
     std::string request_id;
   };
+  struct Presence {
+    std::string name;
+    // How many calls are deleting it.
+    int deletions = 0;
+  };
+  using Entries = std::map<std::string, Entry>;
 
   // Checks and completes it, and returns the session that it has already made.
   absl::StatusOr<std::optional<v1::Session>> Prepare(Birth& birth);
@@ -100,13 +118,22 @@ class Host {
   absl::StatusOr<v1::Session> Admit(const Birth& birth,
                                     history::History history,
                                     history::Cursor cursor, const Call& call);
+  // Gives it its name, here and in the store.
+  absl::StatusOr<v1::Session> Register(const Birth& birth, store::Change change,
+                                       stored::Head head,
+                                       history::Course course,
+                                       const Call& call);
   void MakeRoom();
+  // One that is free in the cluster.
+  absl::StatusOr<std::string> ChooseName(const Birth& birth);
+  void OnEnd(const Session& session, bool released);
 
   // These need `mutex_`.
   absl::StatusOr<std::optional<v1::Session>> CheckVacancy(
       const Birth& birth, std::unique_lock<std::mutex>& lock);
-  v1::Session Enter(store::SessionId id, const stored::Head& head,
+  v1::Session Enter(const store::Listing& listing, stored::Head head,
                     std::optional<history::Course> course);
+  Entries::iterator Forget(Entries::iterator entry);
   absl::Status NotFound(const std::string& name) const;
 
   const HostLimits limits_;
@@ -122,14 +149,14 @@ class Host {
   mutable std::mutex mutex_;
   // Told of each birth and end.
   std::condition_variable changed_;
-  std::map<std::string, Entry> sessions_;
-  // How many calls are deleting each session.
-  std::map<store::SessionId, int> deletions_;
+  Entries sessions_;
+  std::map<store::SessionId, Presence> by_id_;
   std::map<std::string, std::string> names_by_request_;
   // The request id of each that is being stored, by its name.
   std::map<std::string, std::string> unborn_;
   // Those whose work has not ended, deleted or not.
   size_t working_ = 0;
+  int64_t least_fence_ = 0;
   bool stopped_ = false;
 };
 

@@ -107,7 +107,9 @@ class FileSource final : public Pump::Source {
       : present_(std::move(present)),
         head_(stage.Head()),
         workshop_(stage.facilities().workshop),
-        omit_history_(omit_history) {}
+        omit_history_(omit_history) {
+    head_.mutable_session()->clear_server();
+  }
 
   absl::StatusOr<std::optional<absl::Cord>> Advance() override {
     if (!writer_) Start();

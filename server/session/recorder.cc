@@ -20,9 +20,10 @@ struct Recorder::Flight {
   std::atomic<bool> landed = false;
 };
 
-Recorder::Recorder(store::SessionId id, stored::Head head, Stage& stage,
-                   Executor::Waker wake)
+Recorder::Recorder(store::SessionId id, int64_t fence, stored::Head head,
+                   Stage& stage, Executor::Waker wake)
     : id_(id),
+      fence_(fence),
       stage_(stage),
       wake_(std::move(wake)),
       head_(std::move(head)),
@@ -73,7 +74,9 @@ void Recorder::ExtendLease() {
 void Recorder::Launch(std::shared_ptr<Flight> flight, store::Change change,
                       Journal::Group* group) {
   ceiling_ = std::min(ceiling_, flight->head.revision_ceiling());
-  change.session = {.id = id_, .head = flight->head.SerializeAsString()};
+  change.session = {
+      .id = id_, .head = flight->head.SerializeAsString(), .fence = fence_};
+  change.restless = IsRestless(flight->head.session());
   Journal::Entry entry = {std::move(change),
                           [flight, wake = wake_](const absl::Status& status) {
                             // Errors wait for the strand, which first takes the
@@ -105,9 +108,13 @@ absl::Status Recorder::Land() {
   }
   const absl::Status failure(
       flight->status.code(),
-      fmt::format("session {} cannot be stored, and stays at step {}: {}",
-                  Quoted(head_.session().name()), head_.session().step(),
-                  std::string(flight->status.message())));
+      fmt::format(
+          "session {} cannot be stored{}: {}", Quoted(head_.session().name()),
+          // A shared store may have taken it after all.
+          absl::IsUnavailable(flight->status)
+              ? ""
+              : fmt::format(", and stays at step {}", head_.session().step()),
+          std::string(flight->status.message())));
   spdlog::error("{}", std::string(failure.message()));
   owed_.insert(owed_.begin(), flight->owed.begin(), flight->owed.end());
   if (flight->has_changes || stage_.changed() || stage_.pacer() != nullptr) {

@@ -18,12 +18,17 @@ namespace kinema::session {
 // there.
 inline constexpr uint64_t kRevisionLease = 1'000'000;
 
+// Whether it has work to do though nobody calls it.
+inline bool IsRestless(const v1::Session& session) {
+  return session.speed() > 0 || session.options().expire_seconds() > 0;
+}
+
 // Keeps one session in the store, and holds its replies back until what they
 // acknowledge is there. One commit is under way at a time. For the session's
 // strand alone.
 class Recorder {
  public:
-  Recorder(store::SessionId id, stored::Head head, Stage& stage,
+  Recorder(store::SessionId id, int64_t fence, stored::Head head, Stage& stage,
            Executor::Waker wake);
 
   // As the store has it.
@@ -61,6 +66,7 @@ class Recorder {
               Journal::Group* group);
 
   const store::SessionId id_;
+  const int64_t fence_;
   Stage& stage_;
   const Executor::Waker wake_;
   stored::Head head_;

@@ -18,12 +18,19 @@ constexpr std::chrono::milliseconds kRecordInterval(500);
 constexpr std::chrono::seconds kRetryInterval(10);
 constexpr std::chrono::seconds kIdleUnderPressure(1);
 constexpr std::chrono::seconds kReaderInterval(1);
+constexpr std::chrono::seconds kDetention(2);
 
 }  // namespace
 
-Session::Session(store::SessionId id, const stored::Head& head,
+absl::Status Moving(const std::string& name) {
+  return absl::UnavailableError("session " + Quoted(name) +
+                                " is moving between servers");
+}
+
+Session::Session(store::SessionId id, int64_t fence, const stored::Head& head,
                  std::optional<history::Course> course, Facilities& facilities)
     : id_(id),
+      fence_(fence),
       name_(head.session().name()),
       stored_(head.session().options().storage() == v1::STORAGE_DISK),
       facilities_(facilities),
@@ -33,12 +40,12 @@ Session::Session(store::SessionId id, const stored::Head& head,
       last_use_(stage_.awake() ? last_call_
                                : last_call_ - facilities.limits.idle_time) {}
 
-std::shared_ptr<Session> Session::Start(store::SessionId id,
+std::shared_ptr<Session> Session::Start(store::SessionId id, int64_t fence,
                                         const stored::Head& head,
                                         std::optional<history::Course> course,
                                         Facilities& facilities) {
   std::shared_ptr<Session> session(
-      new Session(id, head, std::move(course), facilities));
+      new Session(id, fence, head, std::move(course), facilities));
   // The strands keep the session alive until both have ended.
   session->wake_ = facilities.executor.AddStrand(
       [session](Time until) { return session->RunSlice(until); });
@@ -47,7 +54,8 @@ std::shared_ptr<Session> Session::Start(store::SessionId id,
                             return session->stage_.audience().Deliver(until);
                           }));
   if (session->stored_)
-    session->recorder_.emplace(id, head, session->stage_, session->wake_);
+    session->recorder_.emplace(id, fence, head, session->stage_,
+                               session->wake_);
   session->wake_();
   return session;
 }
@@ -96,6 +104,16 @@ void Session::Stop(const absl::Status& status) {
   RequestEnd({Ending::Kind::kStopped, status});
 }
 
+void Session::Drop(const absl::Status& status) {
+  RequestEnd({Ending::Kind::kLost, status});
+}
+
+bool Session::Detain() {
+  const std::scoped_lock lock(mutex_);
+  last_call_ = facilities_.executor.Now();
+  return !ending_ || ending_->kind != Ending::Kind::kLeft;
+}
+
 void Session::RequestEnd(Ending ending) {
   {
     const std::scoped_lock lock(mutex_);
@@ -107,7 +125,10 @@ void Session::RequestEnd(Ending ending) {
 std::optional<Session::Time> Session::RunSlice(Time until) {
   const auto next = Guarded(
       [&]() -> absl::StatusOr<std::optional<Time>> { return Work(until); });
-  if (next.ok() && !*next) facilities_.on_end();
+  // Once it is ending, nothing writes `ending_`.
+  if (next.ok() && !*next && ending_)
+    facilities_.on_end(*this, ending_->kind == Ending::Kind::kStopped ||
+                                  ending_->kind == Ending::Kind::kLeft);
   if (next.ok()) return *next;
   const std::string cause(next.status().message());
   if (stored_) {
@@ -299,14 +320,28 @@ Session::Time Session::Idle(Time now) {
     facilities_.on_expiry(name_, id_);
     return now + kRetryInterval;
   }
-  if (!stage_.awake()) return expiry;
+  const bool may_leave =
+      facilities_.registry != nullptr && stored_ && expiry == kWhenWoken;
+  if (!stage_.awake()) return may_leave ? Leave(now) : expiry;
   if (now < bedtime) return std::min(expiry, bedtime);
   if (!stored_) {
     if (!std::exchange(settled_, true)) stage_.Rest();
   } else if (Settle()) {
     stage_.Sleep();
+    if (may_leave) return Leave(now);
   }
   return expiry;
+}
+
+Session::Time Session::Leave(Time now) {
+  std::erase_if(readers_,
+                [](const Reading& reading) { return reading.pump.expired(); });
+  if (!readers_.empty() || recorder_->busy()) return now + kReaderInterval;
+  const std::scoped_lock lock(mutex_);
+  if (now < last_call_ + kDetention) return last_call_ + kDetention;
+  if (errands_.empty() && !ending_)
+    ending_ = {Ending::Kind::kLeft, Moving(name_)};
+  return now;
 }
 
 bool Session::Settle() {

@@ -23,6 +23,8 @@
 
 namespace kinema::session {
 
+absl::Status Moving(const std::string& name);
+
 // One world and those who drive and watch it. Any thread may call it; the calls
 // return at once, and the work is done on the session's strand.
 //
@@ -34,12 +36,14 @@ class Session {
 
   // Without a course, it is one that the store holds. Its work goes on until
   // Delete or Stop.
-  static std::shared_ptr<Session> Start(store::SessionId id,
+  static std::shared_ptr<Session> Start(store::SessionId id, int64_t fence,
                                         const stored::Head& head,
                                         std::optional<history::Course> course,
                                         Facilities& facilities);
 
   store::SessionId id() const { return id_; }
+  int64_t fence() const { return fence_; }
+  const std::string& name() const { return name_; }
   bool is_stored() const { return stored_; }
   // Never waits for a step.
   v1::Session Describe() const { return stage_.Describe(); }
@@ -77,6 +81,12 @@ class Session {
   // Calls and watchers fail with `status`, and a stored session is
   // checkpointed.
   void Stop(const absl::Status& status);
+  // The same, but nothing more is stored, for it may be another server's by
+  // now.
+  void Drop(const absl::Status& status);
+  // In a cluster, a dormant session leaves its server. This puts that off, for
+  // a call that is about to come, or returns false if it has left.
+  bool Detain();
 
  private:
   // Work for the next step boundary.
@@ -95,13 +105,13 @@ class Session {
     bool for_viewer = false;
   };
   struct Ending {
-    enum class Kind : uint8_t { kDeleted, kStopped, kLost };
+    enum class Kind : uint8_t { kDeleted, kStopped, kLost, kLeft };
     Kind kind = Kind::kLost;
     absl::Status status;
   };
   using Time = Clock::time_point;
 
-  Session(store::SessionId id, const stored::Head& head,
+  Session(store::SessionId id, int64_t fence, const stored::Head& head,
           std::optional<history::Course> course, Facilities& facilities);
 
   void Submit(Errand errand);
@@ -128,6 +138,7 @@ class Session {
   void Answer(const CallPtr& call, Reply reply);
   Time Record(Time now, bool changing);
   Time Idle(Time now);
+  Time Leave(Time now);
   // Returns whether the store has it whole, as far as it can.
   bool Settle();
   void FailTurns(const absl::Status& status);
@@ -135,6 +146,7 @@ class Session {
   bool IsInUse();
 
   const store::SessionId id_;
+  const int64_t fence_;
   const std::string name_;
   const bool stored_;
   Facilities& facilities_;

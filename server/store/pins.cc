@@ -22,4 +22,12 @@ bool Pins::Contain(const std::string& sha256) const {
   return counts_->by_hash.contains(sha256);
 }
 
+std::vector<std::string> Pins::All() const {
+  const std::scoped_lock lock(counts_->mutex);
+  std::vector<std::string> hashes;
+  hashes.reserve(counts_->by_hash.size());
+  for (const auto& [sha256, count] : counts_->by_hash) hashes.push_back(sha256);
+  return hashes;
+}
+
 }  // namespace kinema::store

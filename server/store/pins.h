@@ -16,6 +16,7 @@ class Pins {
  public:
   Pin Add(std::vector<std::string> hashes);
   bool Contain(const std::string& sha256) const;
+  std::vector<std::string> All() const;
 
  private:
   struct Counts {

@@ -200,7 +200,8 @@ class SqliteStore final : public Store {
 
   // The rest runs within a transaction.
   absl::Status Apply(const Change& change) {
-    const auto& [id, name, head] = change.session;
+    const auto& [id, name, head, fence] = change.session;
+    if (change.kind == Change::Kind::kRelease) return absl::OkStatus();
     if (change.kind == Change::Kind::kRemove) {
       for (const char* sql : {"DELETE FROM sessions WHERE id = ?",
                               "DELETE FROM contents WHERE session = ?",

@@ -39,6 +39,8 @@ struct Listing {
   SessionId id = 0;
   std::string name;
   std::string head;
+  // In a shared store, what this server holds it under; see registry.h.
+  int64_t fence = 0;
 };
 
 struct Records {
@@ -50,7 +52,8 @@ struct Records {
 
 // One session's part of a commit. It does nothing to one that has been removed.
 struct Change {
-  enum class Kind : uint8_t { kCreate, kUpdate, kHeadOnly, kRemove };
+  // kRelease leaves it for any server to take.
+  enum class Kind : uint8_t { kCreate, kUpdate, kHeadOnly, kRemove, kRelease };
 
   Kind kind = Kind::kUpdate;
   Listing session;
@@ -62,6 +65,14 @@ struct Change {
   uint64_t first_edit = 0;
   uint64_t kept_end = 0;
   std::vector<LoggedEdit> new_edits;
+
+  // The rest is for a shared store. A restless session has work to do though
+  // nobody calls it, and a transient one has only its name there, for as long
+  // as its server lives.
+  bool restless = false;
+  bool transient = false;
+  // Of the call that creates it.
+  std::string request_id;
 };
 
 // Thread-safe, and every call blocks. A lack of room is RESOURCE_EXHAUSTED.

@@ -5,6 +5,7 @@
 #include <stop_token>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "fmt/core.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
@@ -18,6 +19,8 @@ using Clock = std::chrono::system_clock;
 
 constexpr std::chrono::seconds kConnectTimeout(20);
 constexpr std::chrono::milliseconds kStopCheckInterval(50);
+// Three times the usual lease.
+constexpr std::chrono::seconds kClusterPatience(30);
 
 absl::Status Interrupted() { return absl::CancelledError("interrupted"); }
 
@@ -85,11 +88,15 @@ absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
                                   credentials.certificate})
           : grpc::InsecureChannelCredentials(),
       arguments);
-  auto opened = std::make_shared<const Channel>(
-      address, credentials.token, v1::KinemaService::NewStub(channel));
+  auto opened = std::make_shared<Channel>(address, credentials.token,
+                                          v1::KinemaService::NewStub(channel));
   absl::Status status =
       Retrying(options, [&] { return AwaitReady(*channel, options); });
-  if (status.ok()) return opened;
+  if (status.ok()) {
+    if (opened->IsCluster(*channel, options))
+      opened->usual_patience_ = kClusterPatience;
+    return opened;
+  }
   if (!absl::IsUnavailable(status)) return status;
   return absl::UnavailableError(
       "no server answers at " + address +
@@ -103,6 +110,33 @@ Channel::Channel(std::string address, std::string token,
       stub_(std::move(stub)) {}
 
 std::string Channel::host() const { return HostOf(address_); }
+
+bool Channel::IsCluster(grpc::Channel& connection,
+                        const CallOptions& options) const {
+  const CallOptions once = {
+      .stop = options.stop,
+      .timeout = options.timeout.value_or(kConnectTimeout)};
+  const auto server = Call(&Stub::GetServer, v1::GetServerRequest(), once);
+  if (server.ok()) return !server->address().empty();
+  // Only a proxy stays connected when the server behind it is lost.
+  return absl::IsUnavailable(server.status()) &&
+         connection.GetState(false) == GRPC_CHANNEL_READY;
+}
+
+void Channel::AddSessionHeader(const std::string& session,
+                               grpc::ClientContext& context) {
+  constexpr size_t kLongestName = 128;
+  std::string encoded;
+  for (const char c : session.substr(0, kLongestName)) {
+    if (absl::ascii_isalnum(c) ||
+        std::string_view("-._~").find(c) != std::string_view::npos) {
+      encoded += c;
+    } else {
+      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    }
+  }
+  if (!encoded.empty()) context.AddMetadata("kinema-session", encoded);
+}
 
 void Channel::Authorize(grpc::ClientContext& context) const {
   if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
@@ -123,12 +157,10 @@ absl::Status Channel::Explain(const grpc::Status& status,
                               const CallOptions& options) const {
   if (status.ok()) return absl::OkStatus();
   if (options.stop.stop_requested()) return Interrupted();
+  if (wire::IsLoss(status.error_code(), status.error_message()))
+    return absl::UnavailableError(fmt::format(
+        "lost the server at {}: {}", address_, status.error_message()));
   switch (status.error_code()) {
-    // A server that stops cancels the calls that it has not answered.
-    case grpc::StatusCode::CANCELLED:
-    case grpc::StatusCode::UNAVAILABLE:
-      return absl::UnavailableError(fmt::format(
-          "lost the server at {}: {}", address_, status.error_message()));
     case grpc::StatusCode::RESOURCE_EXHAUSTED:
       // gRPC refuses a long request before the server sees it.
       if (status.error_message().starts_with(

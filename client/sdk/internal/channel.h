@@ -30,8 +30,19 @@ class Channel {
   // Empty for a Unix socket.
   std::string host() const;
   Stub& stub() const { return *stub_; }
+  // For calls that do not say how long to go on trying.
+  std::chrono::milliseconds usual_patience() const { return usual_patience_; }
 
   void Authorize(grpc::ClientContext& context) const;
+  // Lets a load balancer send a session's calls to one server.
+  template <typename Request>
+  static void Address(const Request& request, grpc::ClientContext& context) {
+    if constexpr (requires { request.session(); }) {
+      AddSessionHeader(request.session(), context);
+    } else if constexpr (requires { request.name(); }) {
+      AddSessionHeader(request.name(), context);
+    }
+  }
   absl::Status Explain(const grpc::Status& status,
                        const CallOptions& options) const;
 
@@ -49,6 +60,7 @@ class Channel {
     Response response;
     absl::Status status = Retrying(options, [&] {
       return Run(options, [&](grpc::ClientContext& context) {
+        Address(request, context);
         return (stub().*method)(&context, request, &response);
       });
     });
@@ -63,6 +75,7 @@ class Channel {
                     const Request& request, const CallOptions& options,
                     const Receive& receive) const {
     return Run(options, [&](grpc::ClientContext& context) {
+      Address(request, context);
       const auto reader = (stub().*method)(&context, request);
       for (Response message; reader->Read(&message); message = {}) {
         if (receive(message)) continue;
@@ -76,9 +89,14 @@ class Channel {
   }
 
  private:
+  static void AddSessionHeader(const std::string& session,
+                               grpc::ClientContext& context);
+  bool IsCluster(grpc::Channel& connection, const CallOptions& options) const;
+
   std::string address_;
   std::string token_;
   std::unique_ptr<Stub> stub_;
+  std::chrono::milliseconds usual_patience_{};
 };
 
 }  // namespace kinema::sdk

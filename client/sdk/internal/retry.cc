@@ -19,7 +19,8 @@ bool Patience::WaitToRetry(const absl::Status& failure) {
   if (!absl::IsUnavailable(failure)) return false;
   const auto now = std::chrono::steady_clock::now();
   pause_ = end_ ? std::min(2 * pause_, kLongestPause) : kFirstPause;
-  if (!end_) end_ = now + options_.retry_for;
+  if (!end_)
+    end_ = now + options_.retry_for.value_or(std::chrono::milliseconds(0));
   if (now >= *end_) return false;
   std::mutex mutex;
   std::unique_lock lock(mutex);

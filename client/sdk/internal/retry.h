@@ -15,7 +15,8 @@ std::string NewId();
 
 template <typename Request>
 void MakeRetriable(Request& request, const CallOptions& options) {
-  if (options.retry_for.count() > 0 && request.request_id().empty())
+  if (options.retry_for > std::chrono::milliseconds(0) &&
+      request.request_id().empty())
     request.set_request_id(NewId());
 }
 
