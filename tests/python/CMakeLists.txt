@@ -1,6 +1,6 @@
 # The first Python on PATH need not be the one that has Debian's modules.
 function(kinema_has_client_modules result python)
-  execute_process(COMMAND ${python} -c "import google.protobuf, grpc, numpy, pip, pytest, setuptools, wheel"
+  execute_process(COMMAND ${python} -c "import google.protobuf, grpc, numpy, pytest"
     RESULT_VARIABLE failed ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
