@@ -1,7 +1,6 @@
 #include "server/text/message_reader.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -11,10 +10,10 @@
 
 #include "core/base/names.h"
 #include "core/base/status.h"
-#include "kinema/v1/motion.pb.h"
 #include "kinema/v1/values.pb.h"
 #include "server/text/encoding.h"
 #include "server/text/scalars.h"
+#include "server/text/shorthands.h"
 
 namespace kinema::text {
 namespace {
@@ -28,38 +27,6 @@ using Kind = Value::Kind;
 // Later elements of a list of numbers or points get the list's line, so that a
 // mesh does not fill the source map.
 constexpr size_t kMostLinesInList = 4096;
-
-// A message that may be written as a list of its fields, in their order.
-struct Tuple {
-  const Descriptor* type;
-  std::string_view form;
-  // How many of the last fields may be left out.
-  size_t optional_parts = 0;
-  bool takes_one_number = false;
-};
-
-const Tuple* FindTuple(const Descriptor* type) {
-  static const auto tuples = std::to_array<Tuple>({
-      {v1::Vec3::descriptor(), "[x, y, z]"},
-      {v1::Vec2::descriptor(), "[x, y]"},
-      {v1::Extent3::descriptor(), "[x, y, z] or one number", 0, true},
-      {v1::Extent2::descriptor(), "[x, z] or one number", 0, true},
-      {v1::Count3::descriptor(), "[x, y, z] or one number", 0, true},
-      {v1::Count2::descriptor(), "[x, z] or one number", 0, true},
-      {v1::Color::descriptor(),
-       R"([r, g, b], [r, g, b, a] or "#rrggbb" in quotes)", 1},
-      {v1::Quaternion::descriptor(), "[x, y, z, w]"},
-      {v1::YawPitchRoll::descriptor(), "[yaw, pitch, roll]"},
-      {v1::PacePoint::descriptor(), "[time, value]"},
-      {v1::Rotation::descriptor(),
-       "{euler_degrees: [x, y, z]}, {axis: [x, y, z], degrees: angle} or a "
-       "quaternion [x, y, z, w]"},
-  });
-  for (const Tuple& tuple : tuples) {
-    if (tuple.type == type) return &tuple;
-  }
-  return nullptr;
-}
 
 absl::Status Expected(std::string_view what, Value found) {
   std::string error = fmt::format("expected {}, ", what);
@@ -92,13 +59,6 @@ std::string_view NameOfType(const Field& field) {
     default:
       return "a number";
   }
-}
-
-// A field named `value` holds any property's value as numbers, so it takes
-// truth and colours too.
-bool HoldsPropertyValue(const Field& field) {
-  return field.is_repeated() && field.cpp_type() == Field::CPPTYPE_DOUBLE &&
-         field.name() == "value";
 }
 
 template <typename T>
@@ -221,6 +181,10 @@ absl::Status ReadTuple(Value value, const Tuple& tuple, Message& message) {
   return absl::OkStatus();
 }
 
+bool IsForOthers(std::string_view key) {
+  return key.starts_with("x-") || key == "$schema";
+}
+
 // What a writer most likely meant by a key that no field has.
 std::string HintFor(const Descriptor& type, std::string_view name) {
   if (name.find(':') != std::string_view::npos) {
@@ -320,7 +284,7 @@ absl::Status MessageReader::ReadFields(Value map, Message& message) {
   const Descriptor& type = *message.GetDescriptor();
   std::vector<const Entry*> given(type.field_count());
   for (const Entry& entry : entries) {
-    if (path_.empty() && entry.key.text().starts_with("x-")) continue;
+    if (path_.empty() && IsForOthers(entry.key.text())) continue;
     const int line = entry.key.line();
     const auto found = FindField(type, entry.key.text());
     if (!found.ok()) return AtLine(line, found.status());

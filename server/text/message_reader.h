@@ -30,7 +30,7 @@ class MessageReader {
   explicit MessageReader(SourceMap* source = nullptr) : source_(source) {}
 
   // Keys of the outermost map that start with `x-` are skipped, which gives
-  // anchors a place to stand.
+  // anchors a place to stand. So is `$schema`, which is for editors.
   absl::Status ReadMessage(Value value, Message& message);
 
   // Fills a field that is empty, and names it in paths.

@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "server/text/shorthands.h"
 
 namespace kinema::text {
 namespace {
@@ -117,22 +118,17 @@ absl::StatusOr<std::vector<double>> ParseHexColor(std::string_view text) {
 
 absl::StatusOr<int> ParseEnum(const google::protobuf::EnumDescriptor& type,
                               std::string_view text) {
-  // By buf's rules, the first value is PREFIX_UNSPECIFIED.
-  constexpr std::string_view kUnspecified = "UNSPECIFIED";
-  const std::string& first = type.value(0)->name();
-  const size_t prefix =
-      first.ends_with(kUnspecified) ? first.size() - kUnspecified.size() : 0;
   std::string wanted = Lower(text);
   std::ranges::replace(wanted, '-', '_');
   std::vector<std::string> known;
   for (int i = 0; i < type.value_count(); ++i) {
     const int number = type.value(i)->number();
     const std::string full = Lower(type.value(i)->name());
-    const std::string name = full.substr(std::min(prefix, full.size()));
+    const std::string name = ShortName(*type.value(i));
     if (wanted == name || wanted == full || text == std::to_string(number)) {
       return number;
     }
-    if (i > 0 || prefix == 0) known.push_back(name);
+    if (name != "unspecified") known.push_back(name);
   }
   return Invalid("unknown value {}{}", Quoted(text), SuggestName(text, known));
 }
