@@ -122,8 +122,7 @@ Prototype::Prototype(RTCDevice device, const footage::Piece& piece,
   rtcCommitGeometry(geometry);
   rtcAttachGeometry(scene_, geometry);
   rtcReleaseGeometry(geometry);
-  rtcSetSceneFlags(
-      scene_, RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION | RTC_SCENE_FLAG_ROBUST);
+  rtcSetSceneFlags(scene_, kAllowsRayFilter | RTC_SCENE_FLAG_ROBUST);
   rtcCommitScene(scene_);
 }
 

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "client/footage/pieces.h"
+#include "client/render/embree.h"
 #include "client/render/grid.h"
-#include "embree3/rtcore.h"
 
 namespace kinema::render {
 

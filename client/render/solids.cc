@@ -65,7 +65,7 @@ Vec3 Clearness(Vec4 color, float metres) {
 }
 
 struct Solids::Shadow {
-  RTCIntersectContext context;
+  RayContext context;
   const Solids* solids = nullptr;
   Vec3 way, light = Vec3(1);
   // The length of the ray within a medium, and the last colour of that.
@@ -144,7 +144,7 @@ Solids::Solids(Stock& stock, const footage::Snapshot& snapshot,
                          Unit(footage::NormalMatrix(placement.matrix)[1])});
     }
   }
-  rtcSetSceneFlags(scene_, RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+  rtcSetSceneFlags(scene_, kAllowsRayFilter);
   rtcCommitScene(scene_);
 }
 
@@ -161,10 +161,8 @@ Corners Solids::CornersOf(const Instance& instance, const RTCHit& hit) {
 
 std::optional<Spot> Solids::Meet(Ray& ray) const {
   if (!IsUsable(ray)) return std::nullopt;
-  RTCIntersectContext context;
-  rtcInitIntersectContext(&context);
   RTCRayHit query = {ToEmbree(ray), {.geomID = RTC_INVALID_GEOMETRY_ID}};
-  rtcIntersect1(scene_, &context, &query);
+  Intersect(scene_, query);
   ray.far = query.ray.tfar;
   const Plane* nearest = nullptr;
   for (const Plane& plane : planes_) {
@@ -226,10 +224,9 @@ Vec3 Solids::Transmission(const Ray& ray) const {
       shadow.light *= 1 - plane.thing->piece->color.a;
   }
   if (shadow.light == Vec3(0)) return shadow.light;
-  rtcInitIntersectContext(&shadow.context);
-  if (any_lets_through_) shadow.context.filter = LetThrough;
   RTCRay query = ToEmbree(ray);
-  rtcOccluded1(scene_, &shadow.context, &query);
+  Occlude(scene_, query, shadow.context,
+          any_lets_through_ ? LetThrough : nullptr);
   if (query.tfar < 0) return Vec3(0);
   // Half of what a medium takes out still arrives, scattered.
   return shadow.submerged > 0
