@@ -1,22 +1,26 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # The same bits everywhere: the compiler may not fuse a multiply and an add on its own.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
-find_program(KINEMA_CCACHE ccache)
-if(KINEMA_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Relative paths let several checkouts share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER
-      env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${KINEMA_CCACHE})
-endif()
+# Within another project, these are its choices.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold KINEMA_HAS_MOLD)
-if(KINEMA_HAS_MOLD)
-  add_link_options(-fuse-ld=mold)
+  find_program(KINEMA_CCACHE ccache)
+  if(KINEMA_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Relative paths let several checkouts share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${KINEMA_CCACHE})
+  endif()
+
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=mold KINEMA_HAS_MOLD)
+  if(KINEMA_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
 endif()
 
 if(KINEMA_SANITIZE)

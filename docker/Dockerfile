@@ -9,8 +9,8 @@ COPY scripts/common.sh scripts/packages.txt scripts/setup scripts/
 RUN scripts/setup --packages-only
 COPY . .
 RUN scripts/setup \
-    && cmake --install build/release --prefix /opt/kinema --strip \
-    && docker/runtime-packages /opt/kinema/bin/* > /runtime-packages.txt
+    && DESTDIR=/staged cmake --install build/release --component programs --prefix /usr/local --strip \
+    && docker/runtime-packages /staged/usr/local/bin/* > /runtime-packages.txt
 
 FROM debian:bookworm-slim
 COPY --from=build /runtime-packages.txt /tmp/
@@ -20,8 +20,8 @@ RUN apt-get update -qq \
     && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages.txt \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin kinema \
     && install -d -o kinema -g kinema /data
-COPY --from=build /opt/kinema /usr/local
-COPY examples /usr/local/share/kinema/examples
+COPY --from=build /staged/usr/local/bin /usr/local/bin
+COPY --from=build /staged/usr/local/share/kinema /usr/local/share/kinema
 WORKDIR /usr/local/share/kinema
 USER 10001:10001
 # Published ports arrive on the container's own interface, so loopback would hide the server.

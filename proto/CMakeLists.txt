@@ -21,7 +21,7 @@ add_custom_command(
 # The messages alone, for code that has no use for gRPC.
 add_library(kinema_messages STATIC ${sources})
 add_library(kinema::messages ALIAS kinema_messages)
-target_include_directories(kinema_messages SYSTEM PUBLIC ${out})
+target_include_directories(kinema_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${out}>)
 target_link_libraries(kinema_messages PUBLIC protobuf::libprotobuf)
 
 add_library(kinema_stubs STATIC ${stub}.cc)

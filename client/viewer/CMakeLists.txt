@@ -27,4 +27,3 @@ add_custom_command(
   VERBATIM)
 
 add_custom_target(viewer ALL DEPENDS ${bundle}/index.html)
-install(DIRECTORY ${bundle} DESTINATION share/kinema)
