@@ -31,9 +31,11 @@ Driver& Driver::operator=(Driver&& other) noexcept = default;
 Driver::~Driver() = default;
 
 absl::Status Driver::Exchange(v1::DriveSessionResponse& response) {
-  if (!stream_)
+  if (!stream_) {
+    client_.channel_->AwaitReconnection(client_.options_);
     stream_ = std::make_unique<Stream>(*client_.channel_, request_.step(),
                                        client_.options_.stop);
+  }
   // A write that fails still leaves the status to be read.
   stream_->turns->Write(request_);
   if (stream_->turns->Read(&response)) return absl::OkStatus();

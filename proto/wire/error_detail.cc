@@ -73,6 +73,7 @@ bool IsLoss(int code, const std::string& message) {
     case absl::StatusCode::kUnknown:
     case absl::StatusCode::kInternal:
       return message.starts_with("Stream removed") ||
+             message == "No status received" ||
              message.find("RST_STREAM") != std::string::npos;
     default:
       return false;

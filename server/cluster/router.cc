@@ -98,10 +98,13 @@ void Router::Find(const store::Key& key, bool trust, Found found) {
 
 // Thaler and Ravishankar's rendezvous hashing, 1998: a server that comes or
 // goes disturbs only its own share.
-store::Member Router::Gatherer(std::string_view sha256) const {
+Locator::Holder Router::Gatherer(std::string_view sha256) const {
+  if (sha256.empty()) return store::Member();
+  KINEMA_ASSIGN_OR_RETURN(const std::vector<store::Member> living,
+                          registry_.Survey());
   store::Member chosen;
   std::string highest;
-  for (const store::Member& member : membership_.Living()) {
+  for (const store::Member& member : living) {
     std::string weight = wire::Sha256(member.address + std::string(sha256));
     if (weight < highest) continue;
     highest = std::move(weight);
@@ -187,9 +190,10 @@ void Router::Route(Parcel whole, const session::CallPtr& call) {
     List(parcel, call);
   } else if (parcel->method == "UploadAsset" && first_hop) {
     // The chunks of a file have to meet on one server.
-    const std::string_view sha256 =
-        ValueOf(parcel->request, v1::UploadAssetRequest::kSha256FieldNumber);
-    deliver(sha256.empty() ? store::Member() : Gatherer(sha256));
+    clerks_.Post([this, parcel, deliver] {
+      deliver(Gatherer(ValueOf(parcel->request,
+                               v1::UploadAssetRequest::kSha256FieldNumber)));
+    });
   } else if (!request_id.empty()) {
     // A repeat goes to the session that it has made.
     clerks_.Post([this, parcel, request_id, deliver] {

@@ -57,8 +57,9 @@ class Router {
   store::Key KeyOf(const Parcel& parcel) const;
   // Without `trust`, what it remembers of other servers is not used.
   void Find(const store::Key& key, bool trust, Found found);
-  // The server that all agree on for the chunks of a file.
-  store::Member Gatherer(std::string_view sha256) const;
+  // The server that all agree on for the chunks of a file. It asks the
+  // database.
+  Locator::Holder Gatherer(std::string_view sha256) const;
   void List(const ParcelPtr& parcel, const session::CallPtr& call);
   void Deliver(const ParcelPtr& parcel, const Locator::Holder& holder,
                const session::CallPtr& call, int attempts_left);

@@ -7,8 +7,9 @@ kinema_program(kinema_benchmarks
 set_target_properties(kinema_benchmarks PROPERTIES EXCLUDE_FROM_ALL ON)
 
 kinema_program(kinema_service_benchmarks
-  SOURCES pile.cc service/bench.cc service/main.cc service/memory.cc service/stepping.cc service/streams.cc
-  LINK kinema::sdk kinema::test_programs gRPC::grpc++)
+  SOURCES pile.cc service/bench.cc service/cluster.cc service/main.cc service/memory.cc service/stepping.cc
+          service/streams.cc
+  LINK kinema::test_cluster gRPC::grpc++)
 kinema_batch(kinema_service_benchmarks)
 set_target_properties(kinema_service_benchmarks PROPERTIES EXCLUDE_FROM_ALL ON)
 

@@ -12,8 +12,8 @@
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "nlohmann/json.hpp"
-#include "tests/end_to_end/process.h"
 #include "tests/support/files.h"
+#include "tests/support/process.h"
 
 namespace kinema::test {
 

@@ -8,3 +8,8 @@ kinema_library(test_scenes
   PRIVATE kinema::scene kinema::wire)
 # In a batch, GCC objects to a member whose type is local to the file.
 set_source_files_properties(scenes.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+kinema_library(test_process
+  SOURCES postgres.cc process.cc
+  PUBLIC kinema::test_support)
+target_compile_options(kinema_test_process PRIVATE -O0)

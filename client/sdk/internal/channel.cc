@@ -88,13 +88,11 @@ absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
                                   credentials.certificate})
           : grpc::InsecureChannelCredentials(),
       arguments);
-  auto opened = std::make_shared<Channel>(address, credentials.token,
-                                          v1::KinemaService::NewStub(channel));
+  auto opened = std::make_shared<Channel>(address, credentials.token, channel);
   absl::Status status =
       Retrying(options, [&] { return AwaitReady(*channel, options); });
   if (status.ok()) {
-    if (opened->IsCluster(*channel, options))
-      opened->usual_patience_ = kClusterPatience;
+    if (opened->IsCluster(options)) opened->usual_patience_ = kClusterPatience;
     return opened;
   }
   if (!absl::IsUnavailable(status)) return status;
@@ -104,15 +102,15 @@ absl::StatusOr<std::shared_ptr<const Channel>> Channel::Open(
 }
 
 Channel::Channel(std::string address, std::string token,
-                 std::unique_ptr<Stub> stub)
+                 std::shared_ptr<grpc::Channel> connection)
     : address_(std::move(address)),
       token_(std::move(token)),
-      stub_(std::move(stub)) {}
+      connection_(std::move(connection)),
+      stub_(v1::KinemaService::NewStub(connection_)) {}
 
 std::string Channel::host() const { return HostOf(address_); }
 
-bool Channel::IsCluster(grpc::Channel& connection,
-                        const CallOptions& options) const {
+bool Channel::IsCluster(const CallOptions& options) const {
   const CallOptions once = {
       .stop = options.stop,
       .timeout = options.timeout.value_or(kConnectTimeout)};
@@ -120,7 +118,7 @@ bool Channel::IsCluster(grpc::Channel& connection,
   if (server.ok()) return !server->address().empty();
   // Only a proxy stays connected when the server behind it is lost.
   return absl::IsUnavailable(server.status()) &&
-         connection.GetState(false) == GRPC_CHANNEL_READY;
+         connection_->GetState(false) == GRPC_CHANNEL_READY;
 }
 
 void Channel::AddSessionHeader(const std::string& session,
@@ -138,6 +136,12 @@ void Channel::AddSessionHeader(const std::string& session,
   if (!encoded.empty()) context.AddMetadata("kinema-session", encoded);
 }
 
+void Channel::AwaitReconnection(const CallOptions& options) const {
+  if (options.retry_for > std::chrono::milliseconds(0) &&
+      connection_->GetState(false) != GRPC_CHANNEL_READY)
+    connection_->WaitForConnected(Clock::now() + kStopCheckInterval);
+}
+
 void Channel::Authorize(grpc::ClientContext& context) const {
   if (!token_.empty()) context.AddMetadata("authorization", "Bearer " + token_);
 }
@@ -146,6 +150,7 @@ absl::Status Channel::Run(
     const CallOptions& options,
     const std::function<grpc::Status(grpc::ClientContext&)>& call) const {
   if (options.stop.stop_requested()) return Interrupted();
+  AwaitReconnection(options);
   grpc::ClientContext context;
   Authorize(context);
   if (options.timeout) context.set_deadline(Clock::now() + *options.timeout);

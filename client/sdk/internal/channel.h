@@ -25,7 +25,8 @@ class Channel {
       const std::string& address, const CallOptions& options,
       const Credentials& credentials);
 
-  Channel(std::string address, std::string token, std::unique_ptr<Stub> stub);
+  Channel(std::string address, std::string token,
+          std::shared_ptr<grpc::Channel> connection);
 
   // Empty for a Unix socket.
   std::string host() const;
@@ -33,6 +34,9 @@ class Channel {
   // For calls that do not say how long to go on trying.
   std::chrono::milliseconds usual_patience() const { return usual_patience_; }
 
+  // For calls that are retried. gRPC attends to a lost connection only every
+  // five seconds, unless somebody waits for it.
+  void AwaitReconnection(const CallOptions& options) const;
   void Authorize(grpc::ClientContext& context) const;
   // Lets a load balancer send a session's calls to one server.
   template <typename Request>
@@ -91,10 +95,11 @@ class Channel {
  private:
   static void AddSessionHeader(const std::string& session,
                                grpc::ClientContext& context);
-  bool IsCluster(grpc::Channel& connection, const CallOptions& options) const;
+  bool IsCluster(const CallOptions& options) const;
 
   std::string address_;
   std::string token_;
+  std::shared_ptr<grpc::Channel> connection_;
   std::unique_ptr<Stub> stub_;
   std::chrono::milliseconds usual_patience_{};
 };

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "client/sdk/client.h"
-#include "tests/end_to_end/process.h"
 #include "tests/support/files.h"
+#include "tests/support/process.h"
 
 namespace kinema::test {
 
@@ -20,6 +20,16 @@ using Figures = std::map<std::string, double>;
 
 // A cart on a rail, with a pole on a hinge.
 extern const char* const kCartPole;
+// A push on the cart, a step, and what a controller reads.
+v1::StepSessionRequest Control(const std::string& name);
+// 27 crates, a jet of particles and a small flag.
+extern const char* const kYard;
+
+// The options are in protobuf text.
+void CreateOn(const sdk::Client& client, const std::string& name,
+              const std::string& scene, const std::string& options = "");
+double ProcessorSecondsOf(pid_t process);
+double ResidentMegabytesOf(pid_t process);
 
 // A server with a data folder, on loopback.
 class Bench {
@@ -29,13 +39,14 @@ class Bench {
   const std::string& address() const { return address_; }
   const sdk::Client& client() const { return client_; }
 
-  // The options are in protobuf text.
   void Create(const std::string& name, const std::string& scene,
-              const std::string& options = "") const;
+              const std::string& options = "") const {
+    CreateOn(client_, name, scene, options);
+  }
 
   // Of the server.
-  double ProcessorSeconds() const;
-  double ResidentMegabytes() const;
+  double ProcessorSeconds() const { return ProcessorSecondsOf(server_.id()); }
+  double ResidentMegabytes() const { return ResidentMegabytesOf(server_.id()); }
   double DiskMegabytes() const;
 
  private:
@@ -62,6 +73,7 @@ Figures PileStream(const Words& flags);
 Figures Watchers(const Words& flags);
 Figures ManySessions(const Words& flags);
 Figures Churn(const Words& flags);
+Figures ManyServers(const Words& flags);
 
 }  // namespace kinema::test
 

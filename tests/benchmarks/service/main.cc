@@ -13,7 +13,8 @@ int main(int argc, char** argv) {
   const std::map<std::string, test::Figures (*)(const test::Words&)> workloads =
       {{"lock_step", test::LockStep},     {"storage", test::Storage},
        {"pile_stream", test::PileStream}, {"watchers", test::Watchers},
-       {"sessions", test::ManySessions},  {"churn", test::Churn}};
+       {"sessions", test::ManySessions},  {"churn", test::Churn},
+       {"cluster", test::ManyServers}};
   if (argc < 2 || !workloads.contains(argv[1])) {
     std::cerr << "name a workload of the service\n";
     return 2;

@@ -13,13 +13,6 @@
 namespace kinema::test {
 namespace {
 
-constexpr const char* kYard = R"(nodes:
-  - {name: ground, shape: {plane: {}}, collider: {}}
-  - {name: crates, position: [0, 0.6, 0], shape: {box: {}}, rigid: {}, copies: {count: [3, 3, 3], spacing: 1.1, jitter: [0.03, 0, 0.03]}}
-  - {name: jet, position: [5, 0, 0], particles: {per_second: 300, lifetime: 1, velocity: [0, 5, 0], spread_degrees: 20}}
-  - {name: flag, position: [9, 2, 0], shape: {grid: {resolution: 8}}, cloth: {pins: [{vertices: [0, 7]}]}}
-)";
-
 template <typename Request>
 Request For(const std::string& name, const std::string& more = "") {
   return FromText<Request>(fmt::format("session: '{}' {}", name, more));

@@ -14,14 +14,6 @@ namespace {
 
 constexpr int kBatch = 200;
 
-v1::StepSessionRequest Control(const std::string& name) {
-  return FromText<v1::StepSessionRequest>(fmt::format(
-      "session: '{}' edits {{push {{target: 'cart' force {{x: 0.01}}}}}} "
-      "values: ['cart.position.x', 'cart.rigid.velocity.x', 'pole.rotation', "
-      "'pole.rigid.angular_velocity.z']",
-      name));
-}
-
 v1::StepSessionsRequest MakeBatch(const Bench& bench,
                                   const std::string& storage) {
   v1::StepSessionsRequest batch;

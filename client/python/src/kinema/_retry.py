@@ -20,7 +20,9 @@ def new_id() -> str:
 def means_lost_server(code: str, message: str) -> bool:
     """As `wire::IsLoss`. A stopping server cancels calls, and a proxy resets their streams."""
     if code in {"UNKNOWN", "INTERNAL"}:
-        return message.startswith("Stream removed") or "RST_STREAM" in message
+        return (
+            message.startswith(("Stream removed", "No status received")) or "RST_STREAM" in message
+        )
     return code in {"UNAVAILABLE", "CANCELLED"}
 
 

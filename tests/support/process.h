@@ -1,8 +1,8 @@
 // Programs that a test starts. The waits have a limit only so that a hang fails
 // with a message: none says how fast anything should be.
 
-#ifndef KINEMA_TESTS_END_TO_END_PROCESS_H_
-#define KINEMA_TESTS_END_TO_END_PROCESS_H_
+#ifndef KINEMA_TESTS_SUPPORT_PROCESS_H_
+#define KINEMA_TESTS_SUPPORT_PROCESS_H_
 
 #include <sys/types.h>
 
@@ -69,4 +69,4 @@ class Process {
 
 }  // namespace kinema::test
 
-#endif  // KINEMA_TESTS_END_TO_END_PROCESS_H_
+#endif  // KINEMA_TESTS_SUPPORT_PROCESS_H_

@@ -1,0 +1,267 @@
+// Servers that share a store, as their clients see them.
+
+#include "tests/end_to_end/cluster.h"
+
+#include <csignal>
+#include <set>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "client/sdk/driver.h"
+#include "fmt/core.h"
+#include "proto/wire/asset_names.h"
+#include "proto/wire/error_detail.h"
+#include "tests/end_to_end/kinema_fixture.h"
+#include "tests/end_to_end/moves.h"
+#include "tests/support/matchers.h"
+
+namespace kinema::test {
+namespace {
+
+using testing::HasSubstr;
+
+v1::StepSessionRequest Steps(const std::string& session, uint64_t count) {
+  v1::StepSessionRequest request;
+  request.set_session(session);
+  request.set_steps(count);
+  return request;
+}
+
+absl::StatusOr<v1::CreateSessionResponse> Create(
+    const sdk::Client& client, const std::string& name,
+    const std::string& request_id = "", v1::Storage storage = v1::STORAGE_DISK,
+    const std::string& scene = kScene) {
+  v1::CreateSessionRequest request;
+  request.set_name(name);
+  request.set_request_id(request_id);
+  request.mutable_options()->set_storage(storage);
+  request.mutable_source()->mutable_text()->set_content(scene);
+  sdk::SceneFiles files;
+  return client.Create(request, files);
+}
+
+class Clustered : public KinemaTest {
+ protected:
+  // The CLI's next calls go there.
+  void Use(int server) {
+    launch_.environment["KINEMA_SERVER"] = cluster_.address(server);
+  }
+  Json HashAfter(int steps) const {
+    return Frame({"run", "scene.yaml", "--steps", std::to_string(steps)})
+        .at("hash");
+  }
+
+  Cluster cluster_;
+};
+
+TEST_F(Clustered, AnyServerTakesAnyCall) {
+  const Json at_10 = HashAfter(10), at_30 = HashAfter(30);
+  cluster_.StartAll();
+  Use(0);
+  Output({"create", "scene.yaml", "--name=a"});
+  Use(1);
+  EXPECT_EQ(Frame({"step", "a", "--steps=30"}).at("hash"), at_30);
+  Output({"fork", "a", "--name=b"});
+  Output({"save", "a", "-o", "a.kinema"});
+  EXPECT_TRUE(Refused(Kinema({"create", "scene.yaml", "--name=a"}), 1,
+                      {"already a session"}));
+  EXPECT_TRUE(
+      Refused(Kinema({"edit", "a", "--set", "bal.position.y=1"}), 1, {"ball"}));
+  Use(2);
+  Output({"load", "a.kinema", "--name=c"});
+  EXPECT_EQ(Frame({"seek", "b", "--step=10"}).at("hash"), at_10);
+  EXPECT_THAT(Output({"status"}), HasSubstr(cluster_.address(0)));
+  Output({"export", "a", "--from=0", "-o", "a.csv"});
+  Output({"delete", "a"});
+  Use(0);
+  EXPECT_EQ(Frame({"show", "c"}).at("hash"), at_30);
+  EXPECT_TRUE(Refused(Kinema({"show", "a"}), 1, {"no session"}));
+
+  v1::ListSessionsRequest one_a_page;
+  one_a_page.set_page_size(1);
+  const std::vector<v1::Session> sessions =
+      Must(cluster_.Connect(1).List(one_a_page));
+  ASSERT_EQ(sessions.size(), 2);
+  EXPECT_EQ(sessions[0].step(), 10);
+  EXPECT_EQ(sessions[0].server(), cluster_.address(0));
+  EXPECT_EQ(sessions[1].server(), cluster_.address(2));
+}
+
+TEST_F(Clustered, ABatchSpansServersAndEachPartFailsAlone) {
+  cluster_.StartAll();
+  v1::StepSessionsRequest batch;
+  for (int i = 0; i < 6; ++i) {
+    Must(Create(cluster_.Connect(i % 3), std::to_string(i), "",
+                i < 3 ? v1::STORAGE_DISK : v1::STORAGE_MEMORY));
+    *batch.add_steps() = Steps(std::to_string(i), i + 1);
+  }
+  *batch.add_steps() = Steps("absent", 1);
+  for (int server = 0; server < 3; ++server) {
+    const auto results = Must(cluster_.Connect(server).StepAll(batch));
+    for (int i = 0; i < 6; ++i)
+      EXPECT_EQ(Must(results.at(i)).session().step(), (server + 1) * (i + 1));
+    EXPECT_TRUE(absl::IsNotFound(results.at(6).status()));
+  }
+  sdk::Driver driver(cluster_.Connect(1));
+  EXPECT_TRUE(absl::IsNotFound(driver.Step(Steps("absent", 1)).status()));
+  EXPECT_EQ(Must(driver.Step(Steps("0", 1))).session().step(), 4);
+}
+
+TEST_F(Clustered, RivalsMakeOneSessionForANameOrARequest) {
+  cluster_.StartAll();
+  constexpr int kRounds = 10;
+  std::array<int, 3> wins{};
+  std::array<std::vector<std::string>, 3> made;
+  {
+    std::array<std::jthread, 3> rivals;
+    for (int server = 0; server < 3; ++server) {
+      rivals[server] = std::jthread([&, server,
+                                     client = cluster_.Connect(server)] {
+        for (int round = 0; round < kRounds; ++round) {
+          const absl::Status named =
+              Create(client, fmt::format("n{}", round)).status();
+          EXPECT_TRUE(named.ok() || absl::IsAlreadyExists(named)) << named;
+          wins[server] += named.ok() ? 1 : 0;
+          made[server].push_back(
+              Must(Create(client, "", std::to_string(round))).session().name());
+          Must(Create(client, ""));
+        }
+      });
+    }
+  }
+  EXPECT_EQ(wins[0] + wins[1] + wins[2], kRounds);
+  EXPECT_EQ(made[0], made[1]);
+  EXPECT_EQ(made[0], made[2]);
+  EXPECT_EQ(Must(cluster_.Connect(0).List()).size(), 5 * kRounds);
+}
+
+TEST_F(Clustered, AStoppingServerHandsOverWithoutWaitingForItsLease) {
+  const Json expected = HashAfter(30);
+  cluster_.StartAll({"--lease=1h"});
+  const sdk::Client client = cluster_.Connect(1);
+  Must(Create(cluster_.Connect(0), "paused"));
+  Must(Create(cluster_.Connect(0), "playing"));
+  Must(Create(cluster_.Connect(0), "unstored", "", v1::STORAGE_MEMORY));
+  Must(client.Step(Steps("paused", 20)));
+  Must(client.Play("playing"));
+  cluster_.process(0).Signal(SIGTERM);
+  Must(client.Step(Steps("paused", 10)));
+  EXPECT_EQ(HashOf(client, "paused"), expected);
+  EXPECT_EQ(cluster_.process(0).Wait().status, 0);
+  Await("an heir that nobody called",
+        [&] { return cluster_.HolderOf("playing") > 0; });
+  EXPECT_TRUE(absl::IsNotFound(client.Step(Steps("unstored", 1)).status()));
+  Must(Create(client, "unstored"));
+}
+
+TEST_F(Clustered, AnIdleSessionGoesToWhoeverIsCalledNext) {
+  const Json expected = HashAfter(30);
+  cluster_.StartAll({"--idle-time=50ms"});
+  const sdk::Client knowing = cluster_.Connect(2);
+  Must(Create(cluster_.Connect(0), "a"));
+  Must(knowing.Step(Steps("a", 10)));
+  Await("it to leave", [&] { return cluster_.HolderOf("a") < 0; });
+  EXPECT_TRUE(Must(knowing.List()).at(0).dormant());
+  EXPECT_EQ(Must(cluster_.Connect(1).Step(Steps("a", 10))).session().server(),
+            cluster_.address(1));
+  // What it remembers is out of date, which its client need not learn.
+  Must(knowing.With({.retry_for = std::chrono::seconds(0)})
+           .Step(Steps("a", 10)));
+  EXPECT_EQ(HashOf(knowing, "a"), expected);
+}
+
+TEST_F(Clustered, TheProxyCarriesLargeFilesAndLongErrors) {
+  cluster_.StartAll();
+  const sdk::Client client = Must(sdk::Client::Connect(cluster_.StartProxy()));
+  std::string mesh = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+  while (mesh.size() < 20'000'000)
+    mesh += fmt::format("# {:0100}\n", mesh.size());
+  Write("mesh.obj", mesh);
+  Use(Cluster::kServers);
+  Output({"create", "mesh.obj", "--name=a"});
+  cluster_.process(cluster_.HolderOf("a")).Signal(SIGTERM);
+  EXPECT_EQ(Frame({"step", "a"}).at("nodes").front().at("points").size(), 3);
+
+  std::string faulty = "nodes:\n";
+  for (int i = 0; i < 2000; ++i)
+    faulty += fmt::format(
+        "  - {{name: n{}, model: {{file: missing-{:080}.glb}}}}\n", i, i);
+  EXPECT_TRUE(
+      Fails(Create(client, "b", "", v1::STORAGE_DISK, faulty), {"missing-"}));
+}
+
+TEST_F(Clustered, TokensHoldOnEveryServer) {
+  cluster_.StartAll({"--token=a-token-for-the-test"});
+  const sdk::Client owner =
+      cluster_.Connect(0, {.token = "a-token-for-the-test"});
+  Must(Create(owner, "a"));
+  Must(Create(owner, "b"));
+  v1::CreateTokenRequest asked;
+  asked.set_session("a");
+  asked.set_access(v1::ACCESS_VIEW);
+  const std::string token =
+      Must(cluster_.Connect(1, {.token = "a-token-for-the-test"})
+               .CreateToken(asked))
+          .token();
+  const sdk::Client viewer = cluster_.Connect(2, {.token = token});
+  EXPECT_EQ(HashOf(viewer, "a"), HashOf(owner, "a"));
+  EXPECT_EQ(Must(viewer.List()).size(), 1);
+  v1::GetSessionRequest other;
+  other.set_session("b");
+  EXPECT_TRUE(absl::IsPermissionDenied(viewer.Get(other).status()));
+  EXPECT_TRUE(absl::IsPermissionDenied(viewer.Step(Steps("a", 1)).status()));
+  EXPECT_TRUE(absl::IsUnauthenticated(cluster_.Connect(2).Get(other).status()));
+  Must(owner.Delete("a"));
+  EXPECT_TRUE(absl::IsPermissionDenied(viewer.List().status()));
+}
+
+TEST_F(Clustered, ServersReachEachOtherWithTls) {
+  ASSERT_EQ(
+      Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
+               "ec_paramgen_curve:P-256", "-nodes", "-days", "2", "-subj",
+               "/CN=kinema", "-addext",
+               fmt::format("subjectAltName=DNS:kinema.test,IP:{}", OwnHost(2)),
+               "-keyout", "all.key", "-out", "all.pem"},
+              launch_)
+          .Wait()
+          .status,
+      0);
+  const std::string certificate = folder_.path() / "all.pem",
+                    key = folder_.path() / "all.key";
+  cluster_.StartAll({"--tls-cert", certificate, "--tls-key", key, "--client-ca",
+                     certificate, "--peer-name=kinema.test", "--idle-time=1h"});
+  launch_.environment.insert({{"KINEMA_CA", certificate},
+                              {"KINEMA_CERT", certificate},
+                              {"KINEMA_KEY", key}});
+  Use(1);
+  // Its chunks go to whichever server their hash picks.
+  for (int i = 0; i < 8; ++i) {
+    Write("mesh.obj", fmt::format("v 0 0 {}\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", i));
+    Output({"create", "mesh.obj"});
+  }
+  EXPECT_EQ(Sessions().size(), 8);
+}
+
+TEST_F(Clustered, SaysWhatIsWrongWithItsFlags) {
+  const auto start = [&](const Words& flags) {
+    Words command = {KINEMA_SERVER_PROGRAM, "--listen=127.0.0.1:0",
+                     "--web=off"};
+    command.insert(command.end(), flags.begin(), flags.end());
+    return Process(command, launch_).Wait();
+  };
+  const std::string url = cluster_.database().url();
+  EXPECT_TRUE(
+      Refused(start({"--store=folder"}), 2, {"postgresql://", "--data"}));
+  EXPECT_TRUE(Refused(start({"--store", url, "--data=folder"}), 2,
+                      {"cannot go with --data"}));
+  EXPECT_TRUE(Refused(start({"--store", url, "--lease=1ms"}), 2, {"--lease"}));
+  EXPECT_TRUE(Refused(start({"--store", url + "x"}), 1,
+                      {"postgresx", "does not exist"}));
+  cluster_.database().Crash();
+  EXPECT_TRUE(Refused(start({"--store", url}), 1,
+                      {"cannot open the store", "refused"}));
+}
+
+}  // namespace
+}  // namespace kinema::test
