@@ -43,6 +43,8 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "server/store": {"core/base", "proto/wire", "server/scene"},
     "server/stream": FOUNDATIONS | {"core/engine", "proto/wire"},
     "server/query": CORE | {"server/scene", "server/stream", "server/text"},
+    "server/embedded": {"core/base", "proto/wire"}
+    | {"server/query", "server/scene", "server/stream", "server/text"},
     "server/history": FOUNDATIONS
     | {"core/engine", "proto/wire", "server/scene", "server/store", "server/stream"},
     "server/session": FOUNDATIONS
@@ -57,6 +59,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "client/footage": {"client/sdk"},
     "client/render": {"client/footage"},
     "client/export": {"client/footage"},
+    "client/import": set(),
     "client/cli": {"proto/wire", "client/sdk", "client/footage", "client/render", "client/export"},
 }
 
@@ -64,6 +67,7 @@ MAY_INCLUDE: dict[str, set[str]] = {
 CONFINED: list[tuple[str, tuple[str, ...]]] = [
     (r"grpc|.*\.grpc\.pb\.h", ("server/cluster", "server/rpc", "client")),
     (r"boost/(beast|asio)", ("server/rpc",)),
+    (r"assimp", ("client/import",)),
     (r"sqlite3|(postgresql/)?libpq", ("server/store",)),
     (r"google/protobuf|.*\.pb\.h|yaml|spdlog", ("proto", "server", "client")),
     # The core has no files, clock, threads or random numbers of its own.
