@@ -108,6 +108,7 @@ absl::StatusOr<v1::SceneSource> SceneFiles::OpenScene(
     *source.add_overrides() = change;
     Allow(change.value(), folder);
   }
+  if (hooks_.on_read) hooks_.on_read(path);
   const std::string name = path.filename().string();
   if (wire::IsModelFile(name)) {
     std::error_code error;
@@ -126,8 +127,8 @@ absl::StatusOr<v1::SceneSource> SceneFiles::OpenScene(
   // A scene in another encoding goes as bytes too, for the server to decode.
   if (!HasSceneSuffix(name)) {
     return absl::InvalidArgumentError(fmt::format(
-        "{}: not a scene (.yaml, .json, .txtpb) or a model (.gltf, .glb, .bvh, "
-        ".obj, .stl, .urdf, .c3d, .trc)",
+        "{}: not a scene (.yaml, .json, .txtpb) or a model (.gltf, .glb, .fbx, "
+        ".dae, .bvh, .obj, .ply, .stl, .urdf, .c3d, .trc)",
         path.string()));
   }
   if (!IsUtf8(name)) {
@@ -195,16 +196,20 @@ absl::StatusOr<std::optional<std::string>> SceneFiles::Read(
   const absl::StatusOr<fs::path> folder = FolderOf(asset);
   if (!folder.ok()) return folder.status();
   const fs::path path = *folder / asset.name();
+  if (hooks_.on_read) hooks_.on_read(path);
   std::error_code error;
   const bool is_file = fs::is_regular_file(path, error);
   if (error == std::errc::permission_denied) return CannotRead(path, EACCES);
   // Reading a pipe or a device might never end.
   if (!is_file) return std::nullopt;
-  absl::StatusOr<std::string> bytes = ReadFile(path, kMostAssetBytes);
-  if (!bytes.ok()) return bytes.status();
-
   const AssetType type =
       wire::TypeOfAsset(asset.name()).value_or(AssetType::kBuffer);
+  absl::StatusOr<std::string> bytes =
+      type == AssetType::kConverted && hooks_.convert
+          ? hooks_.convert(path)
+          : ReadFile(path, kMostAssetBytes);
+  if (!bytes.ok()) return bytes.status();
+
   if (const auto text = NamingPart(type, *bytes)) {
     // An MTL file's texture is also looked for beside it.
     const bool folders_optional = type == AssetType::kMaterials;

@@ -6,10 +6,12 @@
 #define KINEMA_CLIENT_SDK_SCENE_FILES_H_
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -19,8 +21,22 @@ namespace kinema::sdk {
 
 class SentText;
 
+// Hears of a path before it is read, even if there is no such file.
+using FileNotice = std::function<void(const std::filesystem::path&)>;
+
+struct FileHooks {
+  // Gives an FBX, COLLADA or PLY file as binary glTF. Without it such a file
+  // goes as it is, and the server refuses it.
+  std::function<absl::StatusOr<std::string>(const std::filesystem::path&)>
+      convert;
+  FileNotice on_read;
+};
+
 class SceneFiles {
  public:
+  SceneFiles() = default;
+  explicit SceneFiles(FileHooks hooks) : hooks_(std::move(hooks)) {}
+
   // Reads a scene, or takes a model, clip or mesh file in place of one. A path
   // of `-` is standard input.
   absl::StatusOr<v1::SceneSource> OpenScene(
@@ -47,6 +63,7 @@ class SceneFiles {
 
   absl::StatusOr<std::filesystem::path> FolderOf(const v1::MissingAsset& asset);
 
+  FileHooks hooks_;
   // By asset name, which is empty for the scene or the edit itself.
   std::multimap<std::string, Referrer> referrers_;
   // Set when the scene, or the model in its place, itself goes as an asset.

@@ -25,6 +25,8 @@ constexpr auto kSuffixes =
         {".glbuf", AssetType::kBuffer},    {".png", AssetType::kImage},
         {".jpg", AssetType::kImage},       {".jpeg", AssetType::kImage},
         {".c3d", AssetType::kC3d},         {".trc", AssetType::kTrc},
+        {".fbx", AssetType::kConverted},   {".dae", AssetType::kConverted},
+        {".ply", AssetType::kConverted},
     });
 
 std::string PercentDecoded(std::string_view uri) {
@@ -92,7 +94,7 @@ bool IsModelFile(std::string_view name) {
   return type == AssetType::kGltf || type == AssetType::kBvh ||
          type == AssetType::kObj || type == AssetType::kStl ||
          type == AssetType::kUrdf || type == AssetType::kC3d ||
-         type == AssetType::kTrc;
+         type == AssetType::kTrc || type == AssetType::kConverted;
 }
 
 std::string ResolveAssetName(std::string_view referrer,

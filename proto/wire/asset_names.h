@@ -21,6 +21,8 @@ enum class AssetType : uint8_t {
   kUrdf,
   kC3d,
   kTrc,
+  // FBX, COLLADA or PLY. A server takes it as binary glTF, under its own name.
+  kConverted,
   kMaterials,
   kBuffer,
   kImage

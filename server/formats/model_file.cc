@@ -20,6 +20,15 @@ absl::StatusOr<ModelFile> ReadBySuffix(std::string_view bytes,
       HasSuffix(name, ".vrm")) {
     return ReadGltf(bytes, reading);
   }
+  if (HasSuffix(name, ".fbx") || HasSuffix(name, ".dae") ||
+      HasSuffix(name, ".ply")) {
+    if (bytes.starts_with("glTF")) return ReadGltf(bytes, reading);
+    return Invalid(
+        "{}: a server takes FBX, COLLADA and PLY only once they are converted; "
+        "open it with the `kinema` command, or make a .glb of it with "
+        "`kinema-import`",
+        name);
+  }
   if (HasSuffix(name, ".bvh")) {
     return ReadBvh(bytes, options.position_channels, reading);
   }
@@ -29,8 +38,8 @@ absl::StatusOr<ModelFile> ReadBySuffix(std::string_view bytes,
   if (HasSuffix(name, ".c3d")) return ReadC3d(bytes, reading);
   if (HasSuffix(name, ".trc")) return ReadTrc(bytes, reading);
   return Invalid(
-      "{}: a model must be a .gltf, .glb, .vrm, .bvh, .obj, .stl, .urdf, .c3d "
-      "or .trc file",
+      "{}: a model must be a .gltf, .glb, .vrm, .fbx, .dae, .bvh, .obj, .ply, "
+      ".stl, .urdf, .c3d or .trc file",
       name);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
+#include <iterator>
 #include <map>
 #include <span>
 #include <utility>
@@ -74,6 +75,29 @@ absl::StatusOr<FittedClip> LayOut(const ClipKeys& keys, const Rig& rig,
   return FittedClip{std::make_shared<Clip>(std::move(clip)), {}, keys.duration};
 }
 
+std::string WithoutNamespace(const std::string& name) {
+  return name.substr(name.rfind(':') + 1);
+}
+
+// Mixamo calls one character's hips `mixamorig:Hips` and another's
+// `mixamorig7:Hips`. A joint whose short name is ambiguous keeps its own.
+Rig InNamespaceOf(const Rig& model, Rig from) {
+  std::multimap<std::string, std::string> by_short_name;
+  for (const std::string& name : model.skeleton.names.all()) {
+    by_short_name.emplace(WithoutNamespace(name), name);
+  }
+  NameList names;
+  for (const std::string& name : from.skeleton.names.all()) {
+    const auto [first, last] =
+        by_short_name.equal_range(WithoutNamespace(name));
+    const bool is_single = first != last && std::next(first) == last;
+    if ((!is_single || !names.Add(first->second)) && !names.Add(name))
+      return from;
+  }
+  from.skeleton.names = std::move(names);
+  return from;
+}
+
 absl::StatusOr<FittedClip> FitClip(const ClipKeys& keys,
                                    const formats::ModelFile& file,
                                    const RigSource& source,
@@ -82,6 +106,9 @@ absl::StatusOr<FittedClip> FitClip(const ClipKeys& keys,
   MatchedClip matched = &file == source.file.get() && !source.is_derived
                             ? MatchedClip{keys, {}}
                             : MatchClip(keys, file.rig, rig);
+  if (matched.keys.channels.empty() && !matched.unmatched.empty()) {
+    matched = MatchClip(keys, InNamespaceOf(rig, file.rig), rig);
+  }
   if (matched.keys.channels.empty() && !matched.unmatched.empty()) {
     return InField("file",
                    Invalid("the clip moves none of the node's joints: it moves "

@@ -30,8 +30,8 @@ absl::Status CheckNames(std::string_view written_as,
   }
   if (!wire::TypeOfAsset(names[0])) {
     return Invalid(
-        "{} is not of a type that Kinema reads (.gltf, .glb, .bin, .bvh, .obj, "
-        ".mtl, .stl, .urdf, .c3d, .trc, .png, .jpg)",
+        "{} is not of a type that Kinema reads (.gltf, .glb, .bin, .fbx, .dae, "
+        ".bvh, .obj, .mtl, .ply, .stl, .urdf, .c3d, .trc, .png, .jpg)",
         Quoted(written_as));
   }
   return absl::OkStatus();
@@ -96,8 +96,10 @@ absl::StatusOr<std::string_view> SceneAssets::ReadAs(
 absl::StatusOr<std::shared_ptr<const formats::ModelFile>> SceneAssets::Model(
     std::string_view written_as, const formats::ModelFileOptions& options) {
   if (!written_as.empty() && !wire::IsModelFile(written_as)) {
-    return Invalid("{} is not a glTF, BVH, OBJ, STL, URDF, C3D or TRC file",
-                   Quoted(written_as));
+    return Invalid(
+        "{} is not a glTF, FBX, COLLADA, BVH, OBJ, PLY, STL, URDF, C3D or TRC "
+        "file",
+        Quoted(written_as));
   }
   KINEMA_ASSIGN_OR_RETURN(const std::string_view bytes, Read("", written_as));
   const std::string name = wire::ResolveAssetName("", written_as);

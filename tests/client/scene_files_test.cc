@@ -2,8 +2,10 @@
 
 #include <sys/stat.h>
 
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "gtest/gtest.h"
 #include "proto/wire/asset_names.h"
@@ -46,6 +48,28 @@ TEST_F(SceneFilesTest, GivesWhatTheSceneNamesFromItsFolder) {
   EXPECT_TRUE(source.text().name().ends_with("scenes/s.yaml"));
   EXPECT_EQ(Must(files_.Read(Missing("../models/a.glb"))), "bytes");
   EXPECT_EQ(Must(files_.Read(Missing("lost.obj"))), std::nullopt);
+}
+
+TEST_F(SceneFilesTest, ConvertsAndTellsOfOnlyWhatItMayGive) {
+  std::vector<std::string> heard;
+  files_ = SceneFiles({.convert =
+                           [](const std::filesystem::path& path) {
+                             return "from " + path.filename().string();
+                           },
+                       .on_read =
+                           [&](const std::filesystem::path& path) {
+                             heard.push_back(path.filename().string());
+                           }});
+  for (const char* name : {"a.FBX", "b.stl", "unnamed.dae"}) {
+    folder_.Write(name, "bytes");
+  }
+  Open("s.yaml", "[a.FBX, b.stl, lost.ply]");
+  EXPECT_EQ(Must(files_.Read(Missing("a.FBX"))), "from a.FBX");
+  EXPECT_EQ(Must(files_.Read(Missing("b.stl"))), "bytes");
+  EXPECT_EQ(Must(files_.Read(Missing("lost.ply"))), std::nullopt);
+  EXPECT_TRUE(Refuses(Missing("unnamed.dae")));
+  EXPECT_EQ(heard,
+            (std::vector<std::string>{"s.yaml", "a.FBX", "b.stl", "lost.ply"}));
 }
 
 TEST_F(SceneFilesTest, GivesARobotsMeshesOnlyFromAroundItsFile) {

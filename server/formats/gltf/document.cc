@@ -103,6 +103,18 @@ absl::Status CheckVersionAndExtensions(const Json& written, Reading& reading) {
   return absl::OkStatus();
 }
 
+// `kinema-import` notes there what it left out of the file that it converted.
+void PassOnWarnings(const Json& asset, Reading& reading) {
+  const Json& generator = Member(asset, "generator");
+  if (!generator.is_string() || generator != "kinema-import") return;
+  constexpr size_t kLongest = 1000;
+  for (const Json& warning : Member(Member(asset, "extras"), "warnings")) {
+    if (!warning.is_string()) continue;
+    const auto& text = warning.get_ref<const std::string&>();
+    if (text.size() <= kLongest) reading.Warn("{}", text);
+  }
+}
+
 // Extras are free-form, so nothing in them is an error.
 std::vector<std::string> TargetNames(const Json& mesh) {
   std::vector<std::string> names;
@@ -251,6 +263,7 @@ absl::StatusOr<Document> ReadDocument(std::string_view bytes,
     KINEMA_ASSIGN_OR_RETURN(const Json written,
                             ParseJson(chunks.json, reading));
     KINEMA_RETURN_IF_ERROR(CheckVersionAndExtensions(written, reading));
+    PassOnWarnings(Member(written, "asset"), reading);
     KINEMA_ASSIGN_OR_RETURN(known, KnownFields(written, reading));
     for (const Json& mesh : Member(written, "meshes")) {
       document.target_names.push_back(TargetNames(mesh));
