@@ -37,12 +37,20 @@ void AddFileCommands(const Command& root, Invocation& call) {
       root.Add("view", View, "Play a file or a session in the browser", R"(
   kinema view examples/fountain.yaml
   kinema view examples/assets/wave.bvh --set wave.play.repeat=loop
+  kinema view scene.yaml --server localhost:50051 --reload
   kinema view demo --server localhost:50051)");
   view.FileOrSession();
   view.NewName();
   view.Speed();
   view.Web("Where the viewer is, or is to be, served");
   view.Flag("--no-browser", "Only print the address", call.no_browser);
+  CLI::Option* reload = view.Flag(
+      "--reload",
+      "Stay, and reload the file when it is saved, on a named server too",
+      call.reload);
+  view.Flag("--no-reload", "Do not reload the file when it is saved",
+            call.no_reload)
+      ->excludes(reload);
   view.Threads();
 
   const Command create =

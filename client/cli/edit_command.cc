@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/cli/commands.h"
+#include "client/cli/conversion.h"
 #include "client/cli/details.h"
 #include "client/cli/plain_text.h"
 #include "client/cli/requests.h"
@@ -63,7 +64,7 @@ absl::StatusOr<v1::EditSessionRequest> MakeEditRequest(const Invocation& call,
 }  // namespace
 
 absl::Status Edit(const Invocation& call) {
-  sdk::SceneFiles files;
+  sdk::SceneFiles files = ConvertingFiles();
   absl::StatusOr<v1::EditSessionRequest> request = MakeEditRequest(call, files);
   if (!request.ok()) return request.status();
   return WithServer(call, Fallback::kUsualPort, [&](const ServerLink& server) {

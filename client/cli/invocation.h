@@ -87,6 +87,7 @@ struct Invocation {
 
   std::string web;
   bool no_browser = false;
+  bool reload = false, no_reload = false;
 };
 
 }  // namespace kinema::cli

@@ -1,7 +1,6 @@
 #include "client/cli/requests.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <random>
 #include <utility>
@@ -9,6 +8,7 @@
 
 #include "client/cli/answers.h"
 #include "client/cli/console.h"
+#include "client/cli/conversion.h"
 #include "client/cli/frame_json.h"
 #include "client/cli/interruption.h"
 #include "client/cli/plain_text.h"
@@ -19,16 +19,6 @@
 namespace kinema::cli {
 namespace {
 
-constexpr std::chrono::seconds kDeleteTimeout(10);
-// How long a passing session stays if nobody is left to delete it.
-constexpr double kSecondsAfterAKill = 24 * 3600;
-
-// Chosen here, so that it can be deleted even if its creation was interrupted.
-std::string NewSessionName() {
-  std::random_device random;
-  return fmt::format("run-{:08x}{:08x}", random(), random());
-}
-
 v1::SessionOptions PassingOptions() {
   v1::SessionOptions options;
   options.set_storage(v1::STORAGE_MEMORY);
@@ -37,24 +27,30 @@ v1::SessionOptions PassingOptions() {
   return options;
 }
 
+}  // namespace
+
+std::string NewSessionName() {
+  std::random_device random;
+  return fmt::format("run-{:08x}{:08x}", random(), random());
+}
+
 void DeleteOrWarn(const sdk::Client& client, const std::string& name) {
   const absl::Status deleted =
-      client.With({.timeout = kDeleteTimeout}).Delete(name);
+      client.With({.timeout = kTidyingTimeout}).Delete(name);
   if (deleted.ok() || absl::IsNotFound(deleted)) return;
   Report(fmt::format("warning: session {} may remain: {}", name,
                      std::string(deleted.message())));
 }
 
-}  // namespace
-
-absl::StatusOr<OpenedScene> OpenScene(const Invocation& call) {
+absl::StatusOr<OpenedScene> OpenScene(const Invocation& call,
+                                      const sdk::FileNotice& on_read) {
   std::vector<v1::Override> overrides;
   for (const Assignment& set : call.sets) {
     v1::Override& change = overrides.emplace_back();
     change.set_field(set.name);
     change.set_value(set.value);
   }
-  sdk::SceneFiles files;
+  sdk::SceneFiles files = ConvertingFiles(on_read);
   auto source = files.OpenScene(call.file, overrides);
   if (!source.ok()) return source.status();
   return OpenedScene{std::move(files), *std::move(source)};

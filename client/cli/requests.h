@@ -3,6 +3,7 @@
 #ifndef KINEMA_CLIENT_CLI_REQUESTS_H_
 #define KINEMA_CLIENT_CLI_REQUESTS_H_
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -21,7 +22,8 @@ struct OpenedScene {
   sdk::SceneFiles files;
   v1::SceneSource source;
 };
-absl::StatusOr<OpenedScene> OpenScene(const Invocation& call);
+absl::StatusOr<OpenedScene> OpenScene(const Invocation& call,
+                                      const sdk::FileNotice& on_read = {});
 
 // Reports the scene's warnings too.
 absl::StatusOr<v1::Session> CreateSession(const sdk::Client& client,
@@ -30,6 +32,17 @@ absl::StatusOr<v1::Session> CreateSession(const sdk::Client& client,
                                           const v1::SessionOptions& options);
 
 v1::SessionOptions OptionsOf(const Invocation& call);
+
+// For calls that tidy up, and so go on after an interruption.
+inline constexpr std::chrono::seconds kTidyingTimeout(10);
+// How long a passing session stays if nobody is left to delete it.
+inline constexpr double kSecondsAfterAKill = 24 * 3600;
+
+// For a passing session. It is chosen here, so that the session can be deleted
+// even if its creation was interrupted.
+std::string NewSessionName();
+
+void DeleteOrWarn(const sdk::Client& client, const std::string& name);
 
 // Calls `work` with a session of the invocation's file, and then ends it.
 absl::Status WithPassingSession(

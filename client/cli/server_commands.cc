@@ -16,13 +16,16 @@ absl::Status Status(const Invocation& call) {
     const char* access = server->access() == v1::ACCESS_CONTROL
                              ? "a token that controls"
                              : "a token that views";
+    std::string members;
+    for (const std::string& member : server->cluster())
+      members += Printable("server " + member) + '\n';
     return PrintResult(
         Printable(fmt::format("kinema-server {} at {}: sessions {}, {}, {}",
                               server->version(), link.address,
                               server->durable() ? "on disk" : "in memory",
                               server->tls() ? "TLS" : "no TLS",
                               server->guarded() ? access : "no token needed")) +
-        '\n');
+        '\n' + members);
   });
 }
 

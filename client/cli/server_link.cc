@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <optional>
 #include <utility>
 
 #include "client/cli/console.h"
@@ -21,10 +22,12 @@ constexpr const char* kUsualAddress = "127.0.0.1:50051";
 
 absl::StatusOr<sdk::Client> Connect(const std::string& address,
                                     const sdk::Credentials& credentials,
-                                    double retry_seconds) {
+                                    std::optional<double> retry_seconds) {
   constexpr double kLongestRetry = 1e9;
-  const std::chrono::milliseconds retry_for(
-      static_cast<int64_t>(1000 * std::min(retry_seconds, kLongestRetry)));
+  std::optional<std::chrono::milliseconds> retry_for;
+  if (retry_seconds)
+    retry_for.emplace(
+        static_cast<int64_t>(1000 * std::min(*retry_seconds, kLongestRetry)));
   return sdk::Client::Connect(address,
                               {.stop = Interruption(),
                                .retry_for = retry_for,
@@ -37,7 +40,7 @@ absl::Status WithSharedServer(const Invocation& call, const Work& work) {
   const absl::StatusOr<sdk::Credentials> credentials = CredentialsOf(call);
   if (!credentials.ok()) return credentials.status();
   absl::StatusOr<sdk::Client> client =
-      Connect(address, *credentials, call.retry_seconds.value_or(0));
+      Connect(address, *credentials, call.retry_seconds);
   if (client.ok()) {
     absl::Status status = work({*std::move(client), address, *credentials});
     if (!absl::IsUnauthenticated(status) || !credentials->token.empty())

@@ -1,11 +1,12 @@
 #include <chrono>
 #include <optional>
-#include <utility>
+#include <string>
 
 #include "client/cli/browser.h"
 #include "client/cli/commands.h"
 #include "client/cli/console.h"
 #include "client/cli/interruption.h"
+#include "client/cli/live_scene.h"
 #include "client/cli/plain_text.h"
 #include "client/cli/requests.h"
 #include "client/cli/server_link.h"
@@ -14,16 +15,26 @@
 namespace kinema::cli {
 namespace {
 
-constexpr std::chrono::milliseconds kPollInterval(500);
+constexpr std::chrono::milliseconds kFilePollInterval(100);
+constexpr unsigned kFilePollsPerSessionPoll = 5;
 
-// Keeps a private server going until an interruption, and reports its faults.
-absl::Status Attend(const ServerLink& server, const std::string& name) {
-  Report(
-      fmt::format("playing; Ctrl-C stops it. Other commands reach it with "
-                  "--server {}",
-                  server.address));
+// Reports the session's faults until an interruption. `reloading` may be null.
+absl::Status Attend(const ServerLink& server, const std::string& name,
+                    LiveScene* reloading) {
+  Report(fmt::format(
+      "playing{}; {}",
+      reloading == nullptr ? "" : ", and reloading on each save",
+      server.is_private
+          ? "Ctrl-C stops it. Other commands reach it with --server " +
+                server.address
+          : "Ctrl-C leaves it playing"));
   std::string fault;
-  while (SleepUnless(Interruption(), kPollInterval)) {
+  for (unsigned poll = 1; SleepUnless(Interruption(), kFilePollInterval);
+       ++poll) {
+    if (reloading != nullptr && reloading->ReloadIfSaved(server.client)) {
+      fault.clear();
+    }
+    if (poll % kFilePollsPerSessionPoll != 0) continue;
     const absl::StatusOr<v1::Session> session = GetSession(server.client, name);
     if (absl::IsUnavailable(session.status())) return session.status();
     // The session may be deleted, and the viewer go on to another.
@@ -35,15 +46,14 @@ absl::Status Attend(const ServerLink& server, const std::string& name) {
 }
 
 absl::Status Present(const Invocation& call, const ServerLink& server,
-                     std::optional<OpenedScene>& scene) {
+                     std::optional<LiveScene>& scene) {
   const absl::StatusOr<std::string> address = ViewerAddress(call, server);
   if (!address.ok()) return address.status();
   std::string name = call.session;
   if (scene) {
-    const auto created =
-        CreateSession(server.client, call.name, *scene, OptionsOf(call));
+    const absl::StatusOr<std::string> created = scene->Create(server.client);
     if (!created.ok()) return created.status();
-    name = created->name();
+    name = *created;
   }
   const auto playing = server.client.Play(name, call.speed);
   if (!playing.ok()) return playing.status();
@@ -56,17 +66,22 @@ absl::Status Present(const Invocation& call, const ServerLink& server,
   const absl::Status opened =
       call.no_browser ? absl::OkStatus() : OpenInBrowser(url);
   if (!opened.ok()) Report("warning: " + std::string(opened.message()));
-  return server.is_private ? Attend(server, name) : absl::OkStatus();
+  if (!server.is_private && !call.reload) return absl::OkStatus();
+  const bool reloads = scene && CanReload(call) && !call.no_reload;
+  return Attend(server, name, reloads ? &*scene : nullptr);
 }
 
 }  // namespace
 
 absl::Status View(const Invocation& call) {
-  std::optional<OpenedScene> scene;
+  std::optional<LiveScene> scene;
   if (!call.file.empty()) {
-    absl::StatusOr<OpenedScene> opened = OpenScene(call);
-    if (!opened.ok()) return opened.status();
-    scene = *std::move(opened);
+    if (absl::Status opened = scene.emplace(call).Open(); !opened.ok())
+      return opened;
+  }
+  if (call.reload && !CanReload(call)) {
+    return absl::InvalidArgumentError(
+        "--reload needs a file, and not a session, a pipe or standard input");
   }
   return WithServer(
       call, scene ? Fallback::kPrivateWithViewer : Fallback::kUsualPort,

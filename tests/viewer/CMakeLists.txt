@@ -1,6 +1,6 @@
 add_dependencies(end_to_end_tests viewer kinema-server kinema)
 
-foreach(name access bulk cameras contact_sheet drawables handling page reference_models skinning)
+foreach(name access bulk cameras contact_sheet drawables handling page reference_models reload skinning)
   add_test(NAME viewer.${name}
     COMMAND ${PROJECT_SOURCE_DIR}/client/viewer/node_modules/.bin/tsx tests/viewer/${name}_test.mjs
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

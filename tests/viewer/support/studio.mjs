@@ -17,7 +17,7 @@ import {Screenshot} from './screenshot.mjs';
 export const SMALL_WINDOW = {width: 480, height: 400};
 export const FROM_THE_FRONT = {eye: [0, 0, 6], target: [0, 0, 0]};
 /** Only ends a wait that has hung. */
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 120_000;
 
 class Studio {
   /** Uncaught errors and those that three.js logs, such as a shader that does not compile. */

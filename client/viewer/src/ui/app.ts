@@ -16,6 +16,8 @@ import {Timeline} from './timeline';
 import {Workbench} from './workbench';
 
 const LIST_INTERVAL_MS = 1000;
+/** A session that goes keeps its picture this long, since `kinema view` may be replacing it. */
+const REPLACEMENT_MS = 1000;
 /** In metres, across a network. On this machine, plain floats cost less than decoding. */
 const REMOTE_PRECISION = 0.0001;
 const THIS_MACHINE = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -33,6 +35,9 @@ export class App {
   /** The last session that this page started. */
   private started: string | undefined;
   private mayControl = true;
+  /** When the open session was created, which tells it from a later one of its name. */
+  private birth: Session['createTime'];
+  private missingSince: number | undefined;
   private watching: AbortController | undefined;
 
   constructor(private readonly notices: Notices) {
@@ -150,6 +155,7 @@ export class App {
     this.sessions.markCurrent(this.name);
     this.forgetSession();
     this.welcome('');
+    this.workbench.picture.resetView();
     this.workbench.picture.camera.readFrom(address);
     this.watchIfVisible();
   }
@@ -191,7 +197,9 @@ export class App {
       if (this.timeline.past !== undefined) {
         // There is no stream meanwhile to say how far the session has come.
         const open = sessions.find(({name}) => name === this.name);
-        if (open && this.timeline.past <= open.lastStep) this.showSession(open);
+        const {seconds, nanos} = open?.createTime ?? {};
+        const isSame = seconds === this.birth?.seconds && nanos === this.birth?.nanos;
+        if (open && isSame && this.timeline.past <= open.lastStep) this.showSession(open);
         else this.timeline.goLive();
       }
       if (this.name) return;
@@ -217,11 +225,15 @@ export class App {
       this.playback.show(undefined);
       this.timeline.show(undefined);
     }
-    if (link.state === 'missing') {
-      this.forgetSession();
-      this.workbench.picture.camera.readFrom(new URLSearchParams(location.search));
-      this.welcome(`There is no session named “${this.name ?? ''}”`);
+    if (link.state !== 'missing') {
+      this.missingSince = undefined;
+      return;
     }
+    this.missingSince ??= performance.now();
+    const mayReturn = performance.now() - this.missingSince < REPLACEMENT_MS;
+    if (mayReturn && this.workbench.picture.frame) return;
+    this.forgetSession();
+    this.welcome(`There is no session named “${this.name ?? ''}”`);
   }
 
   private async learnAccess(): Promise<void> {
@@ -235,6 +247,7 @@ export class App {
     this.playback.show(session);
     this.timeline.show(session);
     if (session) this.sessions.refresh(session);
+    this.birth = session?.createTime;
     setText(this.description, session?.description ?? '');
     this.description.title = session?.description ?? '';
     this.notices.set('history', session?.warning ? `Warning: ${session.warning}` : '');

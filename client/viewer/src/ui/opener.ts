@@ -6,6 +6,8 @@ import {createFromFiles, MODEL, type ReadFile, SCENE_TEXT} from '../service/uplo
 import {find, make} from './dom';
 import type {Notices} from './notices';
 
+const NEEDS_CONVERTING = /\.(fbx|dae|ply)$/i;
+
 interface Example {
   name: string;
   description: string;
@@ -124,6 +126,9 @@ export class Opener {
       )
         main = path;
     }
+    const unconverted = paths.find(path => NEEDS_CONVERTING.test(path));
+    if (main === undefined && unconverted !== undefined)
+      throw new Error(`${baseName(unconverted)} has to be converted; open it with “kinema view”`);
     if (main === undefined)
       throw new Error(
         `${baseName(paths.at(0) ?? 'That')} is not a scene, nor a glTF, BVH, OBJ, URDF, C3D or TRC file`,

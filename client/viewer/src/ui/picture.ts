@@ -68,11 +68,16 @@ export class Picture {
   clear(): void {
     this.frame = undefined;
     this.world.clear();
-    this.world.chosenCamera = undefined;
     this.annotations.clear();
     this.liquidsMenu.hidden = this.world.overlays.liquids !== 'mesh';
-    this.camera.reframe(true);
     this.cameraButton.hidden = true;
+    this.redraw();
+  }
+
+  /** Forgets where the user was looking from. */
+  resetView(): void {
+    this.world.chosenCamera = undefined;
+    this.camera.reframe(true);
     this.orbit(false);
   }
 

@@ -51,8 +51,15 @@ export class Workbench {
     start: 'stream' | 'visit' | undefined,
     signal: AbortSignal,
   ): Promise<void> {
+    const before = this.picture.frame;
     await this.picture.receive(frame, start, signal);
-    if (!signal.aborted) this.plots.record(frame);
+    if (signal.aborted) return;
+    this.plots.record(frame);
+    if (start !== 'stream' || !this.chosen) return;
+    // A scene that was loaded again may number its nodes differently.
+    const name = before?.nodes.find(({id}) => id === this.chosen)?.name;
+    const id = frame.nodes.find(node => node.name === name)?.id;
+    if (id !== this.chosen) this.choose(id);
   }
 
   clear(): void {
