@@ -197,14 +197,14 @@ TEST_F(FileCommands, ErrorsNameTheFileTheLineAndTheCause) {
   Write("in/bad.yaml", "nodes:\n  - name: a\n    postion: [0, 1, 0]\n");
   Write("lost.yaml", "nodes:\n  - name: a\n    model: {file: lost.glb}\n");
   Write("cut.glb", std::string("glTF\2\0\0\0\xFF\0\0\0", 12));
-  Write("model.fbx", "Kaydara\xFF\xFF");
+  Write("model.max", "Kaydara\xFF\xFF");
   for (const char* command : {"check", "run"}) {
     EXPECT_TRUE(Refused(Kinema({command, "in/bad.yaml"}), 1,
                         {"in/bad.yaml:3", "postion", "\"position\""}));
     EXPECT_TRUE(Refused(Kinema({command, "lost.yaml"}), 1,
                         {"lost.yaml:3", "no file \"lost.glb\""}));
     EXPECT_TRUE(Refused(Kinema({command, "cut.glb"}), 1, {"cut.glb"}));
-    EXPECT_TRUE(Refused(Kinema({command, "model.fbx"}), 1, {"not a scene"}));
+    EXPECT_TRUE(Refused(Kinema({command, "model.max"}), 1, {"not a scene"}));
     EXPECT_TRUE(
         Refused(Kinema({command, "no.yaml"}), 1, {"no.yaml: no such file"}));
     EXPECT_TRUE(Refused(Kinema({command, "scene.yaml", "--set", "rate=-1"}), 1,

@@ -6,6 +6,7 @@
 
 #include "fmt/core.h"
 #include "tests/end_to_end/kinema_fixture.h"
+#include "tests/support/postgres.h"
 
 namespace kinema::test {
 namespace {
@@ -65,6 +66,12 @@ class Stored : public KinemaTest {
                 testing::HasSubstr("0.5"));
     EXPECT_EQ(Frame({"step", name, "--steps=50"}).at("step"), 60);
   }
+
+  void ExpectAllWhole(const fs::path& folder) const {
+    const std::vector<fs::path> frames = FilesIn(folder, ".json");
+    EXPECT_EQ(Sessions().size(), frames.size());
+    for (const fs::path& frame : frames) ExpectWhole(frame.stem(), folder);
+  }
 };
 
 TEST_F(Stored, ThereIsASessionOfEveryScene) {
@@ -91,11 +98,18 @@ TEST_F(Stored, DataFoldersOpen) {
     const TemporaryFolder data;
     fs::copy(database, data.path());
     StartServer("127.0.0.1:0", "off", {"--data", data.path()});
-    const std::vector<fs::path> frames =
-        FilesIn(database.parent_path(), ".json");
-    EXPECT_EQ(Sessions().size(), frames.size());
-    for (const fs::path& frame : frames)
-      ExpectWhole(frame.stem(), database.parent_path());
+    ExpectAllWhole(database.parent_path());
+  }
+}
+
+TEST_F(Stored, PostgresDumpsOpen) {
+  const std::vector<fs::path> dumps = FilesIn("tests/stored", ".dump");
+  ASSERT_FALSE(dumps.empty());
+  for (const fs::path& dump : dumps) {
+    const Postgres database;
+    database.Restore(dump);
+    StartServer("127.0.0.1:0", "off", {"--store", database.url()});
+    ExpectAllWhole(dump.parent_path());
   }
 }
 

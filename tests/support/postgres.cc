@@ -86,6 +86,12 @@ std::string Postgres::Ask(const std::string& sql) const {
   return output.substr(0, output.find_last_not_of('\n') + 1);
 }
 
+void Postgres::Restore(const fs::path& dump) const {
+  RunToEnd({"pg_restore", "--no-owner", "--dbname", url(),
+            folder_.Write("dump", ReadFile(dump).value())},
+           folder_.path());
+}
+
 void Postgres::Crash() {
   if (!server_) return;
   server_->Signal(SIGQUIT);

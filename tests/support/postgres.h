@@ -1,6 +1,7 @@
 #ifndef KINEMA_TESTS_SUPPORT_POSTGRES_H_
 #define KINEMA_TESTS_SUPPORT_POSTGRES_H_
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -27,6 +28,7 @@ class Postgres {
   pid_t id() const { return server_->id(); }
   // What psql prints, within the schema `kinema`.
   std::string Ask(const std::string& sql) const;
+  void Restore(const std::filesystem::path& dump) const;
 
   // Without a checkpoint, so that the next start has to recover.
   void Crash();

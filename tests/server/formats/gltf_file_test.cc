@@ -21,7 +21,7 @@ TEST(ModelFile, GoesByTheSuffixInAnyCase) {
   for (const char* name : {"a.glb", "A.GLB", "a.vrm", "binary.gltf"}) {
     EXPECT_EQ(FirstMesh(Must(Read(name, glb))).positions, kCorners) << name;
   }
-  EXPECT_TRUE(Fails(Read("a.fbx", glb), {"must be a .gltf"}));
+  EXPECT_TRUE(Fails(Read("a.max", glb), {"must be a .gltf"}));
 }
 
 TEST(ModelFile, NamesAnEmptyFileAndAnLfsPointer) {
