@@ -31,6 +31,8 @@ absl::StatusOr<Converted> Convert(const std::filesystem::path& path) {
   if (source->collada.has_morphs) {
     glb.Warn("its blend shapes are left out; those of an FBX file are kept");
   }
+  if (source->axes.b1 > 0.5F) glb.NoteUpAxis("x");
+  if (source->axes.b3 > 0.5F) glb.NoteUpAxis("z");
   tree.Write(glb);
   Images images(*source, glb);
   Materials materials(*source, images, glb);

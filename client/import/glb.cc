@@ -130,7 +130,8 @@ absl::StatusOr<std::string> Glb::Finish() {
     return absl::InvalidArgumentError(
         "a vertex, a transform or a key is not a finite number");
   }
-  root_["asset"] = {{"version", "2.0"}, {"generator", "kinema-import"}};
+  root_["asset"]["version"] = "2.0";
+  root_["asset"]["generator"] = "kinema-import";
   if (!warnings_.empty()) root_["asset"]["extras"]["warnings"] = warnings_;
   root_["scene"] = 0;
   if (!buffer_.empty()) Add("buffers", {{"byteLength", buffer_.size()}});

@@ -36,6 +36,11 @@ class Glb {
   // Gives its name.
   const char* UseExtension(const char* name);
 
+  // Notes which axis was up before the model was turned to Y.
+  void NoteUpAxis(const char* axis) {
+    root_["asset"]["extras"]["upAxis"] = axis;
+  }
+
   // Keeps each once.
   void Warn(std::string message);
   const std::vector<std::string>& warnings() const { return warnings_; }

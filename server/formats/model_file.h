@@ -26,6 +26,8 @@ struct ModelFile {
   std::shared_ptr<const Robot> robot;
   // Null unless it is C3D or TRC.
   std::shared_ptr<const MarkerTake> markers;
+  // Turns a converted model back to the axes that it was written in.
+  Quat to_source_axes;
   // What was repaired or left out, each starting with the file's name.
   std::vector<std::string> warnings;
 };

@@ -103,10 +103,14 @@ absl::Status CheckVersionAndExtensions(const Json& written, Reading& reading) {
   return absl::OkStatus();
 }
 
-// `kinema-import` notes there what it left out of the file that it converted.
-void PassOnWarnings(const Json& asset, Reading& reading) {
+// `kinema-import` notes there what it did to the file that it converted.
+void ReadConversionNotes(const Json& asset, Reading& reading,
+                         Document& document) {
   const Json& generator = Member(asset, "generator");
   if (!generator.is_string() || generator != "kinema-import") return;
+  const Json& up = Member(Member(asset, "extras"), "upAxis");
+  if (up == "x") document.to_source_axes = AxisAngle({0, 0, -1}, kPi / 2);
+  if (up == "z") document.to_source_axes = AxisAngle({1, 0, 0}, kPi / 2);
   constexpr size_t kLongest = 1000;
   for (const Json& warning : Member(Member(asset, "extras"), "warnings")) {
     if (!warning.is_string()) continue;
@@ -263,7 +267,7 @@ absl::StatusOr<Document> ReadDocument(std::string_view bytes,
     KINEMA_ASSIGN_OR_RETURN(const Json written,
                             ParseJson(chunks.json, reading));
     KINEMA_RETURN_IF_ERROR(CheckVersionAndExtensions(written, reading));
-    PassOnWarnings(Member(written, "asset"), reading);
+    ReadConversionNotes(Member(written, "asset"), reading, document);
     KINEMA_ASSIGN_OR_RETURN(known, KnownFields(written, reading));
     for (const Json& mesh : Member(written, "meshes")) {
       document.target_names.push_back(TargetNames(mesh));

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "core/base/math.h"
 #include "server/formats/reading.h"
 #include "tiny_gltf.h"
 
@@ -32,6 +33,8 @@ struct Document {
   std::vector<absl::StatusOr<std::string_view>> images;
   // For each mesh, the names that `extras.targetNames` gives its morph targets.
   std::vector<std::vector<std::string>> target_names;
+  // As in ModelFile.
+  Quat to_source_axes;
   // Owns what was decoded from data URIs.
   std::vector<std::unique_ptr<const std::string>> decoded;
 };

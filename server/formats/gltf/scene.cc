@@ -351,7 +351,10 @@ absl::StatusOr<ModelFile> ReadGltf(std::string_view bytes, Reading& reading) {
   absl::StatusOr<ModelFile> model =
       document.ok() ? gltf::RigReader(*document, reading).Read()
                     : document.status();
-  if (model.ok()) return model;
+  if (model.ok()) {
+    model->to_source_axes = document->to_source_axes;
+    return model;
+  }
   const std::string field = FieldOf(model.status());
   return At(reading.name(),
             field.empty() ? model.status() : At(field, model.status()));

@@ -47,12 +47,21 @@ absl::StatusOr<Rig> ReadMesh(std::string_view bytes, Reading& reading) {
   if (CountTriangles(model.rig) == 0) {
     return Invalid("{}: there are no triangles", reading.name());
   }
+  // As in ROS, a mesh keeps its axes whichever it calls up.
+  Skeleton& skeleton = model.rig.skeleton;
+  for (int joint = 0; joint < skeleton.size(); ++joint) {
+    if (skeleton.parents[joint] >= 0) continue;
+    Transform& rest = skeleton.rest[joint];
+    rest.position = Rotate(model.to_source_axes, rest.position);
+    rest.rotation = model.to_source_axes * rest.rotation;
+  }
   return std::move(model.rig);
 }
 
 bool IsMeshFile(std::string_view name) {
   return HasSuffix(name, ".stl") || HasSuffix(name, ".obj") ||
-         HasSuffix(name, ".gltf") || HasSuffix(name, ".glb");
+         HasSuffix(name, ".gltf") || HasSuffix(name, ".glb") ||
+         HasSuffix(name, ".dae") || HasSuffix(name, ".ply");
 }
 
 // A mesh file's own material counts if it says anything.
@@ -92,7 +101,8 @@ bool GeometryMaker::IsUsable(const Geometry& geometry) {
   const absl::StatusOr<std::string_view> bytes =
       IsMeshFile(file)
           ? reading_.SideFile(reading_.name(), file)
-          : Invalid("{} is not an STL, OBJ or glTF file", Quoted(file));
+          : Invalid("{} is not an STL, OBJ, glTF, COLLADA or PLY file",
+                    Quoted(file));
   if (!bytes.ok()) {
     missing_.emplace_back(geometry.where, MessageOf(bytes.status()));
     return false;

@@ -72,6 +72,18 @@ describe('COLLADA', () => {
     );
   });
 
+  it('keeps its own axes as the mesh of a robot', () => {
+    const robot = `<robot name="r"><link name="base"><visual><geometry>
+      <mesh filename="package://r/a.dae" scale="1 1 2"/></geometry></visual></link></robot>`;
+    for (const up of ['X_UP', 'Y_UP', 'Z_UP']) {
+      desk.write('a.dae', crane().replace('Z_UP', up));
+      const {points} = desk.frames(desk.write('r.urdf', robot), '--steps', 0)[0].nodes.r;
+      // The robot's Z is the scene's Y.
+      const corners = [4, 5].flatMap(y => [0, 1].map(x => [x, y, 0]));
+      assertSamePoints(points, corners, 1e-5, up);
+    }
+  });
+
   it('says that the clips that it declares play together', async () => {
     const clips = ['slide', 'swing'].map(
       name =>

@@ -148,8 +148,8 @@ TEST(Urdf, PutsOtherShapesInPlaceOfLostMeshes) {
                            fmt::format("filename='{}'", collision)),
                 files);
   };
-  const ModelFile unseen = Must(read("a.dae", "good.obj"));
-  EXPECT_TRUE(Warns(unseen, {"r.urdf:11", "a.dae", "not an STL"}));
+  const ModelFile unseen = Must(read("a.max", "good.obj"));
+  EXPECT_TRUE(Warns(unseen, {"r.urdf:11", "a.max", "not an STL"}));
   EXPECT_THAT(FirstMesh(unseen).triangles, SizeIs(4));
   EXPECT_EQ(unseen.rig.parts[0].runs[0].material.color.g, 0);
 
