@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <filesystem>
 #include <utility>
 
@@ -34,7 +35,9 @@ std::string PercentDecoded(std::string_view uri) {
   for (size_t i = 0; i < uri.size(); ++i) {
     if (uri[i] == '%' && i + 2 < uri.size() &&
         absl::ascii_isxdigit(uri[i + 1]) && absl::ascii_isxdigit(uri[i + 2])) {
-      decoded += absl::HexStringToBytes(std::string(uri.substr(i + 1, 2)));
+      unsigned char byte = 0;
+      std::from_chars(uri.data() + i + 1, uri.data() + i + 3, byte, 16);
+      decoded += static_cast<char>(byte);
       i += 2;
     } else {
       decoded += uri[i];
