@@ -233,7 +233,8 @@ void AddEditCommand(const Command& root, Invocation& call) {
   kinema edit demo --add props.yaml --remove breeze --reset gravity
   kinema edit demo --push ball --impulse 0,50,0 --point 0.1,1,0)");
   edit.Session();
-  edit.Assignments("PROPERTY=VALUE", "", "Give a property a value");
+  // CLI11 2.4 takes no `=` in a name.
+  edit.Assignments("ASSIGNMENT", "PROPERTY=VALUE", "Give a property a value");
   edit.Assignments("--set", "PROPERTY=VALUE", "The same");
   edit.Names("--reset", "PROPERTY", "Undo a property's edits", call.resets);
   edit.Names("--add", "FILE|YAML", "Add a node or a list of them", call.adds);

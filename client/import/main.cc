@@ -33,10 +33,13 @@ int Run(int argc, char** argv) {
   CLI::App app("Converts FBX, COLLADA, PLY or STL to binary glTF");
   app.set_version_flag("--version", "kinema-import " KINEMA_VERSION);
   app.add_option("FILE", input, "A .fbx, .dae, .ply or .stl file")->required();
-  app.add_option("-o,--output", output, "The .glb file to write")->required();
+  app.add_option("-o,--output", output, "The .glb file to write")
+      ->type_name("FILE")
+      ->required();
   app.add_option("--list-textures", list,
                  "A file for the paths at which textures were looked for, "
-                 "each ended by a NUL");
+                 "each ended by a NUL")
+      ->type_name("FILE");
   app.add_flag("--quiet", quiet, "Print no warnings");
   try {
     app.parse(argc, argv);

@@ -1,7 +1,9 @@
 kinema_test(simulation SOURCES simulation_test.cc LINK Kinema::core)
 
 # Never built here: this gives the linter their compile commands.
-add_library(kinema_consumer OBJECT EXCLUDE_FROM_ALL consumer/in_process.cc consumer/on_server.cc)
+file(GLOB public_headers ${PROJECT_SOURCE_DIR}/packaging/include/kinema/*.h)
+set_source_files_properties(${public_headers} PROPERTIES LANGUAGE CXX INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR})
+add_library(kinema_consumer OBJECT EXCLUDE_FROM_ALL consumer/in_process.cc consumer/on_server.cc ${public_headers})
 target_link_libraries(kinema_consumer PRIVATE Kinema::core Kinema::sdk)
 
 # The first Python on PATH need not be the one that has Debian's modules.

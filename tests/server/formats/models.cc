@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "core/base/status.h"
 #include "core/base/utf8.h"
@@ -147,8 +146,20 @@ std::map<std::string, std::string> AsPeopleSaveIt(std::string_view ascii) {
           {"decimal commas", Replaced(text, ".", ",")}};
 }
 
+namespace {
+
+// Abseil's releases differ in how they offer this.
+std::string FromHex(const std::string& digits) {
+  std::string bytes;
+  for (size_t i = 0; i < digits.size(); i += 2)
+    bytes += static_cast<char>(std::stoi(digits.substr(i, 2), nullptr, 16));
+  return bytes;
+}
+
+}  // namespace
+
 std::string Png(uint32_t width, uint32_t height) {
-  return absl::HexStringToBytes(
+  return FromHex(
       fmt::format("89504e470d0a1a0a"
                   "0000000d49484452{:08x}{:08x}080200000000000000"
                   "00000001494441540000000000"
@@ -156,8 +167,6 @@ std::string Png(uint32_t width, uint32_t height) {
                   width, height));
 }
 
-std::string Jpeg() {
-  return absl::HexStringToBytes("ffd8ffc0000b080002000201011100ffd9");
-}
+std::string Jpeg() { return FromHex("ffd8ffc0000b080002000201011100ffd9"); }
 
 }  // namespace kinema::formats
