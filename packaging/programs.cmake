@@ -8,6 +8,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${data_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/kinema DESTINATION ${data_dir}/proto)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc_dir})
+install(FILES ${PROJECT_SOURCE_DIR}/docker/haproxy.cfg DESTINATION ${doc_dir}/docker)
 
 # Installs, in `folder`, a relative link to the folder of that name in the data folder.
 function(kinema_install_link folder name)

@@ -19,9 +19,13 @@
 namespace kinema::cli {
 namespace {
 
-v1::SessionOptions PassingOptions() {
+v1::SessionOptions PassingOptions(const sdk::Client& client) {
   v1::SessionOptions options;
-  options.set_storage(v1::STORAGE_MEMORY);
+  // A cluster's servers come and go.
+  const auto server = client.Server();
+  options.set_storage(server.ok() && !server->address().empty()
+                          ? v1::STORAGE_DISK
+                          : v1::STORAGE_MEMORY);
   options.set_history_bytes(0);
   options.set_expire_seconds(kSecondsAfterAKill);
   return options;
@@ -87,8 +91,8 @@ absl::Status WithPassingSession(
   if (!scene.ok()) return scene.status();
   return WithServer(call, Fallback::kPrivate, [&](const ServerLink& server) {
     const std::string name = NewSessionName();
-    const auto session =
-        CreateSession(server.client, name, *scene, PassingOptions());
+    const auto session = CreateSession(server.client, name, *scene,
+                                       PassingOptions(server.client));
     absl::Status status =
         session.ok() ? work(server.client, *session) : session.status();
     if (!server.is_private && !absl::IsUnavailable(status))
@@ -105,7 +109,7 @@ absl::Status WithPassingFork(
   request.set_session(session.name());
   request.set_name(NewSessionName());
   request.set_step(session.last_step());
-  *request.mutable_options() = PassingOptions();
+  *request.mutable_options() = PassingOptions(client);
   request.mutable_options()->clear_history_bytes();
   const absl::StatusOr<v1::Session> fork = client.Fork(request);
   absl::Status status = fork.ok() ? work(client, *fork) : fork.status();

@@ -1,9 +1,12 @@
 // Assimp has a process of its own, so that `kinema` neither loads it on
 // starting nor goes down with it on a damaged file.
 
+#include <strings.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <exception>
+#include <filesystem>
 #include <fstream>
 #include <string>
 #include <system_error>
@@ -43,6 +46,9 @@ int Run(int argc, char** argv) {
   app.add_flag("--quiet", quiet, "Print no warnings");
   try {
     app.parse(argc, argv);
+    const std::string suffix = std::filesystem::path(output).extension();
+    if (!suffix.empty() && strcasecmp(suffix.c_str(), ".glb") != 0)
+      throw CLI::ValidationError("--output", "must end in .glb");
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kWrongCall;
   }

@@ -40,13 +40,13 @@ struct PlyHeader {
 
 // 0 for an unknown type.
 size_t BytesOfPlyType(const std::string& type) {
-  static const std::map<std::string, size_t> kBytes = {
+  static const std::map<std::string, size_t> sizes = {
       {"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},
       {"short", 2}, {"ushort", 2},  {"int16", 2},  {"uint16", 2},
       {"int", 4},   {"uint", 4},    {"int32", 4},  {"uint32", 4},
       {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
-  const auto found = kBytes.find(type);
-  return found == kBytes.end() ? 0 : found->second;
+  const auto found = sizes.find(type);
+  return found == sizes.end() ? 0 : found->second;
 }
 
 std::string TakeTrimmedLine(std::string_view& bytes) {

@@ -138,14 +138,14 @@ absl::StatusOr<std::string> ReadBytes(const std::filesystem::path& path) {
 }
 
 absl::StatusOr<Source> ReadSource(const std::filesystem::path& path) {
-  static const std::map<std::string, Format> kFormats = {
+  static const std::map<std::string, Format> formats = {
       {".fbx", Format::kFbx},
       {".dae", Format::kCollada},
       {".ply", Format::kPly},
       {".stl", Format::kStl}};
   const std::string suffix = absl::AsciiStrToLower(path.extension().string());
-  const auto format = kFormats.find(suffix);
-  if (format == kFormats.end()) {
+  const auto format = formats.find(suffix);
+  if (format == formats.end()) {
     return absl::InvalidArgumentError("not a .fbx, .dae, .ply or .stl file");
   }
   absl::StatusOr<std::string> bytes = ReadBytes(path);

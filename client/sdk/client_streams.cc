@@ -1,6 +1,7 @@
 // The client's calls that stream their responses.
 
 #include <chrono>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -32,6 +33,26 @@ class Splicer {
   bool first_ = true;
 };
 
+// A stream that resumes must not go on in another session of the same name.
+class Identity {
+ public:
+  bool Admit(const v1::Session& session) {
+    const std::pair born(session.create_time().seconds(),
+                         session.create_time().nanos());
+    if (born_.value_or(born) != born)
+      status_ =
+          absl::NotFoundError("session \"" + session.name() +
+                              "\" was deleted, and its name is another's");
+    born_ = born;
+    return status_.ok();
+  }
+  const absl::Status& status() const { return status_; }
+
+ private:
+  std::optional<std::pair<int64_t, int32_t>> born_;
+  absl::Status status_;
+};
+
 }  // namespace
 
 absl::Status Client::Watch(
@@ -44,6 +65,7 @@ absl::Status Client::Watch(
   v1::AcknowledgeWatchRequest acknowledgement;
   acknowledgement.set_session(request.session());
   Splicer splicer;
+  Identity identity;
   for (Patience patience(options_);;) {
     if (!every) request.set_watch_id(NewId());
     acknowledgement.set_watch_id(request.watch_id());
@@ -56,6 +78,7 @@ absl::Status Client::Watch(
         &Stub::WatchSession, sent, options_,
         [&](v1::WatchSessionResponse& message) {
           patience.Renew();
+          if (every && !identity.Admit(message.session())) return false;
           if (message.has_frame()) {
             splicer.Take(*message.mutable_frame());
             if (every) {
@@ -75,6 +98,7 @@ absl::Status Client::Watch(
           // Any other trouble shows in how the stream ends.
           return !absl::IsUnauthenticated(acknowledged);
         });
+    if (!identity.status().ok()) return identity.status();
     if (absl::IsUnauthenticated(acknowledged)) return acknowledged;
     if (!patience.WaitToRetry(status)) return status;
   }
@@ -85,6 +109,7 @@ absl::Status Client::ReadFrames(
     const std::function<bool(v1::ReadFramesResponse)>& receive) const {
   v1::ReadFramesRequest request = asked;
   Splicer splicer;
+  Identity identity;
   for (Patience patience(options_);;) {
     splicer.BeginStream();
     const v1::ReadFramesRequest sent = request;
@@ -92,6 +117,7 @@ absl::Status Client::ReadFrames(
         &Stub::ReadFrames, sent, options_,
         [&](v1::ReadFramesResponse& message) {
           patience.Renew();
+          if (!identity.Admit(message.session())) return false;
           splicer.Take(*message.mutable_frame());
           if (!request.has_to_step())
             request.set_to_step(message.session().last_step());
@@ -99,6 +125,7 @@ absl::Status Client::ReadFrames(
                                 std::max<uint64_t>(request.step_interval(), 1));
           return receive(std::move(message));
         });
+    if (!identity.status().ok()) return identity.status();
     if (absl::IsUnavailable(status) && request.has_to_step() &&
         request.from_step() > request.to_step())
       return absl::OkStatus();
@@ -110,13 +137,19 @@ absl::Status Client::Save(
     const v1::SaveSessionRequest& request,
     const std::function<absl::Status(std::string_view)>& write) const {
   absl::Status written;
-  const absl::Status status =
-      channel_->Read(&Stub::SaveSession, request, options_,
-                     [&](v1::SaveSessionResponse& piece) {
-                       written = write(piece.data());
-                       return written.ok();
-                     });
-  return written.ok() ? status : written;
+  bool begun = false;
+  for (Patience patience(options_);;) {
+    const absl::Status status =
+        channel_->Read(&Stub::SaveSession, request, options_,
+                       [&](v1::SaveSessionResponse& piece) {
+                         begun = true;
+                         written = write(piece.data());
+                         return written.ok();
+                       });
+    // Another attempt might give other bytes.
+    if (begun || !patience.WaitToRetry(status))
+      return written.ok() ? status : written;
+  }
 }
 
 }  // namespace kinema::sdk

@@ -13,8 +13,8 @@
 namespace kinema::cluster {
 namespace {
 
-// Few enough that the survivors share a dead server's sessions.
-constexpr int kAdoptionsAtOnce = 100;
+constexpr int kOrphansAtOnce = 1000;
+constexpr int kRoundsToRestWhenFull = 10;
 
 std::jthread Repeat(std::chrono::milliseconds interval,
                     std::function<void()> work) {
@@ -82,11 +82,25 @@ void Membership::Renew() {
 
 absl::Status Membership::Survey() {
   const int64_t newest = peers_.NewestTerm();
+  std::unique_lock lock(mutex_);
+  std::erase_if(relayed_,
+                [](const auto& entry) { return entry.second.expired(); });
+  const auto relayed = relayed_;
+  lock.unlock();
   KINEMA_ASSIGN_OR_RETURN(std::vector<store::Member> living,
                           registry_.Survey());
   locator_.Retain(living);
   peers_.Retain(living, newest);
-  const std::scoped_lock lock(mutex_);
+  for (const auto& [term, weak] : relayed) {
+    if (std::ranges::find(living, term, &store::Member::term) != living.end())
+      continue;
+    if (const stream::WatcherPtr watcher = weak.lock()) {
+      watcher->Leave();
+      watcher->End(absl::UnavailableError(
+          "the server that relayed it has left the cluster"));
+    }
+  }
+  lock.lock();
   for (const store::Member& member : living_) {
     if (std::ranges::find(living, member.term, &store::Member::term) ==
         living.end())
@@ -98,10 +112,38 @@ absl::Status Membership::Survey() {
 
 void Membership::Tend() {
   if (!registry_.IsCurrent() || !Survey().ok()) return;
+  const uint64_t refused = host_.counters().wakes_without_room;
+  if (std::exchange(refused_wakes_, refused) != refused)
+    rounds_to_rest_ = kRoundsToRestWhenFull;
+  if (rounds_to_rest_ > 0) {
+    --rounds_to_rest_;
+  } else {
+    AdoptShare();
+  }
+}
+
+// Ids are random, and so deal the orphans out evenly. One that stays, since its
+// server is stopping or full, is dealt again by other bits.
+void Membership::AdoptShare() {
+  const std::vector<store::Member> living = Living();
+  const auto rank = static_cast<size_t>(
+      std::ranges::find(living, registry_.self().term, &store::Member::term) -
+      living.begin());
+  if (rank == living.size()) return;
+  std::map<store::SessionId, int> before = std::exchange(rounds_orphaned_, {});
   for (const store::SessionId id :
-       registry_.Orphans(kAdoptionsAtOnce)
-           .value_or(std::vector<store::SessionId>()))
-    locator_.Look({.id = id}).IgnoreError();
+       registry_.Orphans(kOrphansAtOnce)
+           .value_or(std::vector<store::SessionId>())) {
+    const int rounds = before[id];
+    rounds_orphaned_[id] = rounds + 1;
+    if ((id >> (rounds / 2 % 48)) % living.size() == rank)
+      locator_.Look({.id = id}).IgnoreError();
+  }
+}
+
+void Membership::EndWithTerm(int64_t term, const stream::WatcherPtr& watcher) {
+  const std::scoped_lock lock(mutex_);
+  relayed_.emplace_back(term, watcher);
 }
 
 std::vector<store::Member> Membership::Living() const {

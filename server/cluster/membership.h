@@ -3,9 +3,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -30,11 +33,15 @@ class Membership {
 
   // In order of term, as last seen.
   std::vector<store::Member> Living() const;
+  // For a stream that another server relays. A frozen one would hold up its
+  // world.
+  void EndWithTerm(int64_t term, const stream::WatcherPtr& watcher);
 
  private:
   absl::Status BeginTerm();
   void Renew();
   void Tend();
+  void AdoptShare();
   absl::Status Survey();
 
   store::Registry& registry_;
@@ -46,8 +53,13 @@ class Membership {
   std::string address_;
   bool has_term_ = false;
   bool troubled_ = false;
+  // For the tending thread.
+  std::map<store::SessionId, int> rounds_orphaned_;
+  uint64_t refused_wakes_ = 0;
+  int rounds_to_rest_ = 0;
   mutable std::mutex mutex_;
   std::vector<store::Member> living_;
+  std::vector<std::pair<int64_t, std::weak_ptr<stream::Watcher>>> relayed_;
   // Two, since tending can wait for a frozen server's locks.
   std::jthread renewing_, tending_;
 };

@@ -11,7 +11,7 @@
 
 namespace kinema::cluster {
 
-// Marks a call that is not to be passed on again.
+// Marks a call that is not to be passed on again, with its sender's term.
 inline constexpr const char* kRelayedHeader = "kinema-relayed";
 
 // A call that has been admitted, on its way to the server that is to serve it.
@@ -20,7 +20,8 @@ struct Parcel {
   std::string request;
   // The one session that the caller's token is for, or 0.
   store::SessionId only = 0;
-  bool relayed = false;
+  // Of the server that has passed it on, or 0.
+  int64_t relay_term = 0;
   // Makes one that allows what the caller's does.
   std::function<std::string()> token;
 
@@ -32,6 +33,8 @@ struct Parcel {
       serve_part;
   // Otherwise told whether it was passed on or is to be refused.
   std::function<void(const absl::Status&)> started;
+
+  bool relayed() const { return relay_term != 0; }
 };
 
 inline absl::Status TokenOutlived() {
@@ -41,7 +44,9 @@ inline absl::Status TokenOutlived() {
 // The answer to a relayed call for another server's session. Nothing was done,
 // so the sender looks again.
 inline absl::Status Misdirected() {
-  return absl::UnavailableError("the session is on another server");
+  return absl::UnavailableError(
+      "the session is on another server; if this lasts, check each one's "
+      "--advertise");
 }
 
 }  // namespace kinema::cluster

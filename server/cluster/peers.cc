@@ -138,7 +138,7 @@ std::shared_ptr<grpc::Channel> Peers::Dial(const std::string& address) const {
 
 std::shared_ptr<grpc::Channel> Peers::Open(const Request& request,
                                            const Context& context) {
-  context->AddMetadata(kRelayedHeader, "1");
+  context->AddMetadata(kRelayedHeader, std::to_string(registry_.self().term));
   if (!request.token.empty())
     context->AddMetadata("authorization", "Bearer " + request.token);
   if (request.timeout)

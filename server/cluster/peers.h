@@ -45,7 +45,8 @@ class Peers {
     std::optional<std::chrono::milliseconds> timeout;
   };
 
-  explicit Peers(std::optional<PeerTls> tls) : tls_(std::move(tls)) {}
+  Peers(const store::Registry& registry, std::optional<PeerTls> tls)
+      : registry_(registry), tls_(std::move(tls)) {}
 
   // Returns what cancels it.
   std::function<void()> Call(const Request& request,
@@ -73,6 +74,7 @@ class Peers {
   void Close(const Context& context);
   std::shared_ptr<grpc::Channel> Dial(const std::string& address) const;
 
+  const store::Registry& registry_;
   const std::optional<PeerTls> tls_;
   std::mutex mutex_;
   std::condition_variable closed_;

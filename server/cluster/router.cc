@@ -1,6 +1,7 @@
 #include "server/cluster/router.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -36,7 +37,7 @@ Router::Router(store::Registry& registry, session::Host& host,
     : registry_(registry),
       host_(host),
       locator_(registry, host),
-      peers_(std::move(tls)),
+      peers_(registry, std::move(tls)),
       clerks_(kClerks),
       membership_(registry, host, locator_, peers_, lease) {
   const google::protobuf::ServiceDescriptor& service =
@@ -68,8 +69,10 @@ void Router::Leave() {
 
 void Router::Describe(v1::GetServerResponse& server) const {
   server.set_address(registry_.self().address);
-  for (const store::Member& member : membership_.Living())
-    server.add_cluster(member.address);
+  // A server that has restarted has its old term too, until that lapses.
+  std::set<std::string> addresses;
+  for (const store::Member& member : Living()) addresses.insert(member.address);
+  server.mutable_cluster()->Add(addresses.begin(), addresses.end());
 }
 
 absl::Status Router::CheckReady() const {
@@ -118,7 +121,7 @@ bool Router::Settle(Parcel& parcel, const Locator::Holder& holder) {
     parcel.started(holder.status());
   } else if (holder->term == 0) {
     parcel.serve(std::move(parcel.request));
-  } else if (parcel.relayed) {
+  } else if (parcel.relayed()) {
     parcel.started(Misdirected());
   } else {
     return false;
@@ -179,7 +182,7 @@ void Router::Route(Parcel whole, const session::CallPtr& call) {
     return;
   }
   const auto parcel = std::make_shared<Parcel>(std::move(whole));
-  const bool first_hop = for_all && !parcel->relayed;
+  const bool first_hop = for_all && !parcel->relayed();
   const Found deliver = [this, parcel, call](const Locator::Holder& holder) {
     Deliver(parcel, holder, call, kMostRelays);
   };
@@ -199,13 +202,13 @@ void Router::Route(Parcel whole, const session::CallPtr& call) {
     clerks_.Post([this, parcel, request_id, deliver] {
       const Locator::Holder made = locator_.Look({.request_id = request_id});
       if (absl::IsNotFound(made.status())) {
-        Find(KeyOf(*parcel), !parcel->relayed, deliver);
+        Find(KeyOf(*parcel), !parcel->relayed(), deliver);
       } else {
         deliver(made);
       }
     });
   } else {
-    Find(KeyOf(*parcel), !parcel->relayed, deliver);
+    Find(KeyOf(*parcel), !parcel->relayed(), deliver);
   }
 }
 
@@ -214,6 +217,7 @@ void Router::Route(Parcel whole, const stream::WatcherPtr& watcher) {
     whole.started(ready);
     return;
   }
+  if (whole.relayed()) membership_.EndWithTerm(whole.relay_term, watcher);
   const auto parcel = std::make_shared<Parcel>(std::move(whole));
   Find(KeyOf(*parcel), /*trust=*/false,
        [this, parcel, watcher](const Locator::Holder& holder) {

@@ -40,8 +40,8 @@ class Router {
   std::vector<store::Member> Living() const { return membership_.Living(); }
   uint64_t relayed_calls() const { return peers_.calls_begun(); }
 
-  void Route(Parcel parcel, const session::CallPtr& call);
-  void Route(Parcel parcel, const stream::WatcherPtr& watcher);
+  void Route(Parcel whole, const session::CallPtr& call);
+  void Route(Parcel whole, const stream::WatcherPtr& watcher);
 
  private:
   // The numbers of a request's fields, or 0.

@@ -1,6 +1,7 @@
 #include "server/cluster/scatter.h"
 
 #include <algorithm>
+#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -20,6 +21,8 @@ namespace {
 
 constexpr int kSteps = v1::StepSessionsRequest::kStepsFieldNumber;
 constexpr int kResults = v1::StepSessionsResponse::kResultsFieldNumber;
+
+constexpr std::chrono::milliseconds kLongestLook(200);
 
 class Batch : public std::enable_shared_from_this<Batch> {
  public:
@@ -43,7 +46,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
       const store::Key key = KeyOf(i);
       names.insert(key.name);
       const std::optional<store::Member> known = locator_.Recall(key);
-      if (known && (known->term == 0 || !parcel_.relayed))
+      if (known && (known->term == 0 || !parcel_.relayed()))
         holders.emplace_back(*known);
     }
     const bool all_known = holders.size() == steps_.size();
@@ -73,19 +76,26 @@ class Batch : public std::enable_shared_from_this<Batch> {
         ValueOf(steps_[index], v1::StepSessionRequest::kSessionFieldNumber))};
   }
 
+  // A few at a time, since a claim that is not used soon lapses, and other
+  // calls wait for the clerks too.
   void LookAndSend(Indices indices, bool may_look_again) {
     clerks_.Post([this, self = shared_from_this(), indices = std::move(indices),
                   may_look_again] {
+      const auto end = std::chrono::steady_clock::now() + kLongestLook;
       std::vector<Locator::Holder> holders;
-      for (const size_t i : indices) {
-        const store::Key key = KeyOf(i);
+      auto rest = indices.begin();
+      do {
+        const store::Key key = KeyOf(*rest);
         const std::optional<store::Member> known =
             key.name.empty() ? store::Member() : locator_.Recall(key);
-        holders.push_back(known && (known->term == 0 || !parcel_.relayed)
+        holders.push_back(known && (known->term == 0 || !parcel_.relayed())
                               ? *known
                               : locator_.Look(key));
-      }
-      Send(indices, holders, may_look_again);
+      } while (++rest != indices.end() &&
+               std::chrono::steady_clock::now() < end);
+      Send({indices.begin(), rest}, holders, may_look_again);
+      if (rest != indices.end() && !call_->answered())
+        LookAndSend({rest, indices.end()}, may_look_again);
     });
   }
 
@@ -94,7 +104,7 @@ class Batch : public std::enable_shared_from_this<Batch> {
     std::map<int64_t, std::pair<store::Member, Indices>> parts;
     for (size_t i = 0; i < indices.size(); ++i) {
       const Locator::Holder& holder = holders[i];
-      if (!holder.ok() || (holder->term != 0 && parcel_.relayed)) {
+      if (!holder.ok() || (holder->term != 0 && parcel_.relayed())) {
         Set(indices[i], session::AsStepResult(holder.ok() ? Misdirected()
                                                           : holder.status()));
       } else {

@@ -91,6 +91,7 @@ absl::StatusOr<absl::Cord> ArchiveWriter::Next() {
   blobs_.pop_back();
   const absl::StatusOr<store::Bytes> bytes = workshop_->Read(blob);
   if (bytes.ok()) return Record(kBlobRecord, blob.sha256, *bytes);
+  if (absl::IsUnavailable(bytes.status())) return bytes.status();
 
   // A checkpoint may have been thinned out meanwhile, and can be done without.
   const auto first =

@@ -25,8 +25,8 @@ struct Grant {
   store::SessionId session = 0;
   // In seconds of Unix time, or 0 for never.
   int64_t expiry = 0;
-  // Whether another server of the cluster has passed the call on.
-  bool relayed = false;
+  // The term of the server that has passed the call on, or 0.
+  int64_t relay_term = 0;
 };
 
 // Tells what a bearer token allows. Besides the two that it is given, it takes

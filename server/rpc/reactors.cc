@@ -1,5 +1,6 @@
 #include "server/rpc/reactors.h"
 
+#include <charconv>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -199,7 +200,10 @@ Service::Caller CallerOf(const Service& service,
       found == metadata.end()
           ? ""
           : std::string_view(found->second.data(), found->second.size()));
-  if (caller.ok()) caller->relayed = metadata.contains(cluster::kRelayedHeader);
+  if (const auto relay = metadata.find(cluster::kRelayedHeader);
+      caller.ok() && relay != metadata.end())
+    std::from_chars(relay->second.begin(), relay->second.end(),
+                    caller->relay_term);
   return caller;
 }
 

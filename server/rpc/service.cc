@@ -41,10 +41,10 @@ void Service::SetWebAddress(std::string address) {
 }
 
 template <typename Client>
-void Service::Dispatch(const typename Methods<Client>::value_type& entry,
-                       std::string request, const Caller& caller,
-                       const Client& client,
-                       std::function<void(const absl::Status&)> started) {
+void Service::Dispatch(
+    const typename Methods<Client>::value_type& entry, std::string request,
+    const Caller& caller, const Client& client,
+    const std::function<void(const absl::Status&)>& started) {
   const auto& [name, method] = entry;
   absl::Status allowed = caller.ok() ? caller->CheckCurrent() : caller.status();
   if (allowed.ok() && router_ == nullptr && caller->session != 0 &&
@@ -79,7 +79,7 @@ void Service::Dispatch(const typename Methods<Client>::value_type& entry,
       {.method = name,
        .request = std::move(request),
        .only = caller->session,
-       .relayed = caller->relayed,
+       .relay_term = caller->relay_term,
        .token =
            [this, grant = *caller] {
              return gate_.is_guarded() ? gate_.Sign(grant) : "";
@@ -90,7 +90,7 @@ void Service::Dispatch(const typename Methods<Client>::value_type& entry,
                const std::string& bytes, const session::CallPtr& part) {
              return Guarded([&] { return handle(bytes, grant, part); });
            },
-       .started = std::move(started)},
+       .started = started},
       client);
 }
 

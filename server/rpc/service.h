@@ -95,7 +95,7 @@ class Service {
   template <typename Client>
   void Dispatch(const typename Methods<Client>::value_type& entry,
                 std::string request, const Caller& caller, const Client& client,
-                std::function<void(const absl::Status&)> started);
+                const std::function<void(const absl::Status&)>& started);
 
   session::Host& host_;
   session::Executor& executor_;

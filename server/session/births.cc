@@ -2,6 +2,7 @@
 // file.
 
 #include <algorithm>
+#include <chrono>
 #include <random>
 #include <utility>
 
@@ -53,9 +54,13 @@ absl::Status CompleteOptions(v1::SessionOptions& options, bool durable) {
 // For a session in memory, which holds nothing in the store.
 absl::Status GatherBlobs(history::History& history,
                          history::Workshop& workshop) {
+  absl::Status away;
   history.ForEachBlob([&](store::Blob& blob) {
-    blob.bytes = workshop.Read(blob).value_or(nullptr);
+    const absl::StatusOr<store::Bytes> bytes = workshop.Read(blob);
+    if (absl::IsUnavailable(bytes.status())) away = bytes.status();
+    blob.bytes = bytes.value_or(nullptr);
   });
+  KINEMA_RETURN_IF_ERROR(away);
   if (history.origin.bytes &&
       std::ranges::all_of(history.assets, [](const history::Asset& asset) {
         return asset.file.bytes != nullptr;
@@ -72,8 +77,13 @@ stored::Head FirstHead(const history::Course& course) {
   session.set_description(course.cursor().blueprint()->scene.description());
   session.set_rate(course.world().model().settings().rate);
   session.set_revision(1);
+  // Finer than GetCurrentTime's seconds, since clients tell namesakes apart by
+  // it.
   *session.mutable_create_time() =
-      google::protobuf::util::TimeUtil::GetCurrentTime();
+      google::protobuf::util::TimeUtil::NanosecondsToTimestamp(
+          std::chrono::nanoseconds(
+              std::chrono::system_clock::now().time_since_epoch())
+              .count());
   head.set_revision_ceiling(kRevisionLease);
   RecordCourse(course, head);
   return head;

@@ -25,6 +25,7 @@ struct Counters {
   std::atomic<uint64_t> commit_nanoseconds = 0;
   std::atomic<uint64_t> failed_commits = 0;
   std::atomic<uint64_t> wakes = 0;
+  std::atomic<uint64_t> wakes_without_room = 0;
   std::atomic<uint64_t> warnings = 0;
   // Sessions that a stop has left in need of a replay.
   std::atomic<uint64_t> unsettled = 0;

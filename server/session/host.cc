@@ -45,11 +45,17 @@ void Host::OnEnd(const Session& session, bool released) {
     const auto found = sessions_.find(session.name());
     if (found != sessions_.end() && found->second.session.get() == &session)
       Forget(found);
-    // If this fails, the term ends, which releases it too.
+    // If this fails, the term ends, which releases it too. A stop waits for it,
+    // since ending the term meanwhile would deadlock in the database.
+    ++working_;
     Journal::Group(*journal_).Add(
         {{.kind = store::Change::Kind::kRelease,
           .session = {.id = session.id(), .fence = session.fence()}},
-         [](const absl::Status&) {}});
+         [this](const absl::Status&) {
+           const std::scoped_lock done(mutex_);
+           --working_;
+           changed_.notify_all();
+         }});
   }
   --working_;
   changed_.notify_all();
@@ -213,7 +219,9 @@ absl::Status Host::Delete(const std::string& name, store::SessionId only) {
       return removed;
     }
   }
-  if (find() == sessions_.end()) return stopped_ ? absl::OkStatus() : gone();
+  if (find() == sessions_.end())
+    return stopped_ || facilities_.registry != nullptr ? absl::OkStatus()
+                                                       : gone();
   Forget(find());
   lock.unlock();
   session->Delete();

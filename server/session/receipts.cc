@@ -1,6 +1,9 @@
 #include "server/session/receipts.h"
 
 #include <algorithm>
+#include <charconv>
+#include <ctime>
+#include <string_view>
 #include <utility>
 
 #include "core/base/names.h"
@@ -11,8 +14,33 @@
 namespace kinema::session {
 namespace {
 
-constexpr size_t kMostReceipts = 64;
+constexpr ptrdiff_t kMostUnnumbered = 64;
+constexpr ptrdiff_t kMostCallers = 1024;
+constexpr int64_t kSecondsToKeepCallers = 600;
 constexpr size_t kLongestRequestId = 128;
+
+// An id of the form @CALLER/NUMBER. A caller waits for each answer before its
+// next request, so its last receipt is enough: Ongaro, "Consensus: bridging
+// theory and practice", 2014, section 6.3.
+struct Numbered {
+  // Empty for any other id.
+  std::string_view caller;
+  uint64_t number = 0;
+};
+
+Numbered NumberedOf(std::string_view id) {
+  const size_t slash = id.rfind('/');
+  if (!id.starts_with('@') || slash == std::string_view::npos) return {};
+  Numbered numbered = {id.substr(0, slash)};
+  const auto [end, error] = std::from_chars(
+      id.data() + slash + 1, id.data() + id.size(), numbered.number);
+  return error == std::errc() && end == id.data() + id.size() ? numbered
+                                                              : Numbered();
+}
+
+std::string_view CallerOf(const stored::Receipt& receipt) {
+  return NumberedOf(receipt.request_id()).caller;
+}
 
 uint64_t Fingerprint(const google::protobuf::MessageLite& request) {
   const std::string hash =
@@ -37,6 +65,15 @@ absl::StatusOr<Receipts::Found> Receipts::Find(
   const auto earlier =
       std::ranges::find(receipts_, id, &stored::Receipt::request_id);
   if (earlier == receipts_.end()) {
+    if (const Numbered asked = NumberedOf(id); !asked.caller.empty()) {
+      const auto last = std::ranges::find(receipts_, asked.caller, CallerOf);
+      if (last != receipts_.end() &&
+          NumberedOf(last->request_id()).number >= asked.number)
+        return absl::AbortedError(fmt::format(
+            "request_id: {} comes after a later request of its caller",
+            Quoted(id)));
+      found.receipt.set_time(std::time(nullptr));
+    }
     found.receipt.set_request_id(id);
     found.receipt.set_fingerprint(fingerprint);
     return found;
@@ -56,8 +93,22 @@ void Receipts::Add(stored::Receipt receipt) {
   if (!receipts_.empty() && !receipts_.back().finished())
     receipts_.back().set_overtaken(true);
   if (receipt.request_id().empty()) return;
+  const std::string_view caller = CallerOf(receipt);
+  const bool numbered = !caller.empty();
+  const auto is_alike = [&](const stored::Receipt& other) {
+    return CallerOf(other).empty() != numbered;
+  };
+  if (numbered) {
+    std::erase_if(receipts_, [&](const stored::Receipt& other) {
+      return is_alike(other) &&
+             (CallerOf(other) == caller ||
+              other.time() < receipt.time() - kSecondsToKeepCallers);
+    });
+  }
+  if (std::ranges::count_if(receipts_, is_alike) >=
+      (numbered ? kMostCallers : kMostUnnumbered))
+    receipts_.erase(std::ranges::find_if(receipts_, is_alike));
   receipts_.push_back(std::move(receipt));
-  if (receipts_.size() > kMostReceipts) receipts_.pop_front();
 }
 
 bool Receipts::Finish(const std::string& id) {

@@ -12,7 +12,8 @@ namespace kinema::session {
 
 absl::Status CheckRequestId(const std::string& id);
 
-// The latest requests of one session that came with an id.
+// The latest requests of one session that came with an id. docs/service.md says
+// which are kept.
 class Receipts {
  public:
   Receipts() = default;

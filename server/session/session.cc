@@ -19,6 +19,8 @@ constexpr std::chrono::seconds kRetryInterval(10);
 constexpr std::chrono::seconds kIdleUnderPressure(1);
 constexpr std::chrono::seconds kReaderInterval(1);
 constexpr std::chrono::seconds kDetention(2);
+// Enough for the call that claimed it to hear why.
+constexpr std::chrono::milliseconds kCrampedDetention(200);
 
 }  // namespace
 
@@ -205,7 +207,12 @@ void Session::WakeSome() {
   const absl::Status status = stage_.WakeSome(recorder_->head());
   settled_ = false;
   if (stage_.awake() || !status.ok()) recovering_ = false;
+  if (stage_.awake()) cramped_.reset();
   if (status.ok()) return;
+  if (absl::IsResourceExhausted(status) && !cramped_) {
+    cramped_ = facilities_.executor.Now();
+    ++facilities_.counters.wakes_without_room;
+  }
   stage_.Abandon(status);
   FailTurns(status);
   FailErrands(status);
@@ -320,8 +327,8 @@ Session::Time Session::Idle(Time now) {
     facilities_.on_expiry(name_, id_);
     return now + kRetryInterval;
   }
-  const bool may_leave =
-      facilities_.registry != nullptr && stored_ && expiry == kWhenWoken;
+  const bool may_leave = facilities_.registry != nullptr && stored_ &&
+                         (expiry == kWhenWoken || cramped_);
   if (!stage_.awake()) return may_leave ? Leave(now) : expiry;
   if (now < bedtime) return std::min(expiry, bedtime);
   if (!stored_) {
@@ -338,7 +345,9 @@ Session::Time Session::Leave(Time now) {
                 [](const Reading& reading) { return reading.pump.expired(); });
   if (!readers_.empty() || recorder_->busy()) return now + kReaderInterval;
   const std::scoped_lock lock(mutex_);
-  if (now < last_call_ + kDetention) return last_call_ + kDetention;
+  const Time free =
+      cramped_ ? *cramped_ + kCrampedDetention : last_call_ + kDetention;
+  if (now < free) return free;
   if (errands_.empty() && !ending_)
     ending_ = {Ending::Kind::kLeft, Moving(name_)};
   return now;

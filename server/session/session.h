@@ -176,6 +176,8 @@ class Session {
   Time last_use_;
   Time next_record_;
   Time next_retry_;
+  // Since when this server has had no room to wake it.
+  std::optional<Time> cramped_;
 };
 
 }  // namespace kinema::session

@@ -1,6 +1,5 @@
 #include "tests/end_to_end/cluster.h"
 
-#include <algorithm>
 #include <filesystem>
 #include <stdexcept>
 
@@ -17,7 +16,6 @@ void Cluster::Start(int server, const Words& flags) {
   while (web_port_ == grpc_port_)
     web_port_ = std::to_string(FreePort(OwnHost(1)));
   Words command = {KINEMA_SERVER_PROGRAM,
-                   "--threads=2",
                    "--store",
                    database_.url(),
                    "--listen",
@@ -26,7 +24,8 @@ void Cluster::Start(int server, const Words& flags) {
                    OwnHost(server + 1) + ":" + web_port_};
   command.insert(command.end(), flags.begin(), flags.end());
   servers_.at(server).reset();
-  servers_.at(server) = std::make_unique<Process>(command);
+  servers_.at(server) = std::make_unique<Process>(
+      command, Launch{.environment = {{"KINEMA_THREADS", "2"}}});
   process(server).AwaitLine("grpc ");
 }
 
@@ -48,10 +47,12 @@ std::string Cluster::StartProxy() {
     if (proxy_->HasEnded())
       throw std::runtime_error("HAProxy: " + proxy_->errors());
     const std::string log = proxy_->errors();
-    return std::ranges::all_of(std::array{1, 2, 3}, [&](int slot) {
-      return log.find(fmt::format("grpc/kinema{} ('kinema') is UP", slot)) !=
-             std::string::npos;
-    });
+    // Each server is in three backends.
+    int ready = 0;
+    for (size_t at = 0;
+         (at = log.find("is UP/READY", at + 1)) != std::string::npos;)
+      ++ready;
+    return ready >= 3 * kServers;
   });
   return address(kServers);
 }

@@ -47,7 +47,7 @@ class Clustered : public KinemaTest {
   void Use(int server) {
     launch_.environment["KINEMA_SERVER"] = cluster_.address(server);
   }
-  Json HashAfter(int steps) const {
+  std::string HashAfter(int steps) const {
     return Frame({"run", "scene.yaml", "--steps", std::to_string(steps)})
         .at("hash");
   }
@@ -56,12 +56,13 @@ class Clustered : public KinemaTest {
 };
 
 TEST_F(Clustered, AnyServerTakesAnyCall) {
-  const Json at_10 = HashAfter(10), at_30 = HashAfter(30);
+  const std::string at_10 = HashAfter(10), at_30 = HashAfter(30);
   cluster_.StartAll();
   Use(0);
   Output({"create", "scene.yaml", "--name=a"});
   Use(1);
-  EXPECT_EQ(Frame({"step", "a", "--steps=30"}).at("hash"), at_30);
+  EXPECT_EQ(Frame({"step", "a", "--steps=30"})["hash"].get<std::string>(),
+            at_30);
   Output({"fork", "a", "--name=b"});
   Output({"save", "a", "-o", "a.kinema"});
   EXPECT_TRUE(Refused(Kinema({"create", "scene.yaml", "--name=a"}), 1,
@@ -70,12 +71,13 @@ TEST_F(Clustered, AnyServerTakesAnyCall) {
       Refused(Kinema({"edit", "a", "--set", "bal.position.y=1"}), 1, {"ball"}));
   Use(2);
   Output({"load", "a.kinema", "--name=c"});
-  EXPECT_EQ(Frame({"seek", "b", "--step=10"}).at("hash"), at_10);
+  EXPECT_EQ(Frame({"seek", "b", "--step=10"})["hash"].get<std::string>(),
+            at_10);
   EXPECT_THAT(Output({"status"}), HasSubstr(cluster_.address(0)));
   Output({"export", "a", "--from=0", "-o", "a.csv"});
   Output({"delete", "a"});
   Use(0);
-  EXPECT_EQ(Frame({"show", "c"}).at("hash"), at_30);
+  EXPECT_EQ(Frame({"show", "c"})["hash"].get<std::string>(), at_30);
   EXPECT_TRUE(Refused(Kinema({"show", "a"}), 1, {"no session"}));
 
   v1::ListSessionsRequest one_a_page;
@@ -137,7 +139,7 @@ TEST_F(Clustered, RivalsMakeOneSessionForANameOrARequest) {
 }
 
 TEST_F(Clustered, AStoppingServerHandsOverWithoutWaitingForItsLease) {
-  const Json expected = HashAfter(30);
+  const std::string expected = HashAfter(30);
   cluster_.StartAll({"--lease=1h"});
   const sdk::Client client = cluster_.Connect(1);
   Must(Create(cluster_.Connect(0), "paused"));
@@ -156,7 +158,7 @@ TEST_F(Clustered, AStoppingServerHandsOverWithoutWaitingForItsLease) {
 }
 
 TEST_F(Clustered, AnIdleSessionGoesToWhoeverIsCalledNext) {
-  const Json expected = HashAfter(30);
+  const std::string expected = HashAfter(30);
   cluster_.StartAll({"--idle-time=50ms"});
   const sdk::Client knowing = cluster_.Connect(2);
   Must(Create(cluster_.Connect(0), "a"));
@@ -189,6 +191,103 @@ TEST_F(Clustered, TheProxyCarriesLargeFilesAndLongErrors) {
         "  - {{name: n{}, model: {{file: missing-{:080}.glb}}}}\n", i, i);
   EXPECT_TRUE(
       Fails(Create(client, "b", "", v1::STORAGE_DISK, faulty), {"missing-"}));
+}
+
+TEST_F(Clustered, AnUnreadStreamHoldsUpNoOtherCallThroughTheProxy) {
+  cluster_.StartAll();
+  const sdk::Client client = Must(sdk::Client::Connect(
+      cluster_.StartProxy(), {.timeout = std::chrono::minutes(1)}));
+  Must(Create(
+      client, "a", "", v1::STORAGE_DISK,
+      "nodes: [{name: dust, particles: {count: 100000, spread_degrees: 90}}]"));
+  Must(client.Step(Steps("a", 50)));
+  v1::ReadFramesRequest request;
+  request.set_session("a");
+  int frames = 0;
+  Must(client.ReadFrames(request, [&](const v1::ReadFramesResponse&) {
+    // Each takes long enough for the buffers to fill.
+    HashOf(client, "a");
+    Must(client.Step(Steps("a", 10)));
+    return ++frames < 20;
+  }));
+  EXPECT_EQ(frames, 20);
+}
+
+TEST_F(Clustered, SurvivorsShareWhatWasPlaying) {
+  cluster_.StartAll();
+  const sdk::Client client = cluster_.Connect(0);
+  for (int i = 0; i < 60; ++i) {
+    Must(Create(client, std::to_string(i)));
+    Must(client.Play(std::to_string(i), 0.01));
+  }
+  cluster_.process(0).Signal(SIGTERM);
+  cluster_.process(0).Wait();
+  const auto count = [&](const std::string& which) {
+    return std::stoi(cluster_.database().Ask(
+        "SELECT count(*) FROM sessions WHERE " + which));
+  };
+  Await("heirs", [&] { return count("holder IS NULL") == 0; });
+  // Sixty tosses of a coin are further off once in ten million times.
+  EXPECT_NEAR(count("holder = (SELECT max(term) FROM servers)"), 30, 20);
+}
+
+TEST_F(Clustered, AServerWithoutRoomLeavesASessionToAnother) {
+  cluster_.Start(0);
+  cluster_.Start(1, {"--max-memory=1MB"});
+  Must(Create(cluster_.Connect(0), "a", "", v1::STORAGE_DISK,
+              "nodes: [{name: dust, particles: {count: 100000}}]"));
+  Must(cluster_.Connect(0).Play("a", 0.01));
+  cluster_.process(0).Signal(SIGTERM);
+  cluster_.process(1).AwaitLine("--max-memory");
+  cluster_.Start(2);
+  const sdk::Client client = cluster_.Connect(2);
+  Await("a server with room", [&] {
+    return client.Step(Steps("a", 0)).ok() || cluster_.HolderOf("a") == 2;
+  });
+  EXPECT_EQ(cluster_.HolderOf("a"), 2);
+}
+
+TEST_F(Clustered, AFrozenRelayDoesNotHoldUpAWorld) {
+  cluster_.StartAll({"--lease=2s", "--stall-timeout=1h"});
+  const sdk::Client client = cluster_.Connect(0);
+  Must(Create(client, "a"));
+  const std::jthread watcher([&](const std::stop_token& stop) {
+    v1::WatchSessionRequest request;
+    request.set_session("a");
+    request.set_delivery(v1::DELIVERY_EVERY);
+    cluster_.Connect(1)
+        .With({.stop = stop})
+        .Watch(request, [](const auto&) { return true; })
+        .IgnoreError();
+  });
+  Use(0);
+  AwaitSession("watchers", 1);
+  cluster_.process(1).Signal(SIGSTOP);
+  AwaitSession("watchers", 0);
+  cluster_.process(1).Signal(SIGCONT);
+  AwaitSession("watchers", 1);
+}
+
+TEST_F(Clustered, AFileRunsOnThoughItsServerStops) {
+  const Words command = {"run", "scene.yaml", "--steps=60000", "--every=100",
+                         "--json"};
+  const std::string expected = JsonLines(Output(command)).back().at("hash");
+  cluster_.StartAll();
+  cluster_.StartProxy();
+  Use(Cluster::kServers);
+  const auto run = Start(command);
+  run->AwaitLine("hash");
+  run->Signal(SIGSTOP);
+  Process& holder =
+      cluster_.process(cluster_.HolderOf(Sessions().at(0).at("name")));
+  holder.Signal(SIGTERM);
+  holder.Wait();
+  run->Signal(SIGCONT);
+  const Outcome outcome = run->Wait();
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  const std::vector<Json> frames = JsonLines(outcome.output);
+  EXPECT_EQ(frames.size(), 11);
+  EXPECT_EQ(frames.back()["hash"].get<std::string>(), expected);
 }
 
 TEST_F(Clustered, TokensHoldOnEveryServer) {

@@ -189,5 +189,25 @@ TEST_F(Crash, APatientClientNeverNotices) {
     ASSERT_EQ(seen[step], step);
 }
 
+TEST_F(Crash, AResumedWatchDoesNotGoOnInANamesake) {
+  Restart();
+  Output({"create", "scene.yaml", "--name=a"});
+  const sdk::Client client =
+      Must(sdk::Client::Connect(address_, {.retry_for = 2min}));
+  v1::WatchSessionRequest request;
+  request.set_session("a");
+  request.set_delivery(v1::DELIVERY_EVERY);
+  int messages = 0;
+  const absl::Status ended = client.Watch(request, [&](const auto& message) {
+    if (++messages > 1) return message.session().step() == 0;
+    Restart();
+    Output({"delete", "a"});
+    Output({"create", "scene.yaml", "--name=a"});
+    Output({"step", "a", "--steps=5"});
+    return true;
+  });
+  EXPECT_TRUE(Fails(ended, {"was deleted"}));
+}
+
 }  // namespace
 }  // namespace kinema::test

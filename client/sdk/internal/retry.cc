@@ -1,5 +1,7 @@
 #include "client/sdk/internal/retry.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
@@ -12,6 +14,13 @@ namespace kinema::sdk {
 std::string NewId() {
   thread_local std::random_device random;
   return fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
+}
+
+std::string NewRequestId() {
+  thread_local const std::string caller = NewId();
+  thread_local uint64_t count = 0;
+  // A forked process has a copy of both.
+  return fmt::format("@{}-{}/{}", caller, getpid(), ++count);
 }
 
 bool Patience::WaitToRetry(const absl::Status& failure) {

@@ -12,12 +12,14 @@ namespace kinema::sdk {
 
 // Unlike any other, of any client.
 std::string NewId();
+// Numbered for this thread, so that other callers cannot crowd out its receipt.
+std::string NewRequestId();
 
 template <typename Request>
 void MakeRetriable(Request& request, const CallOptions& options) {
   if (options.retry_for > std::chrono::milliseconds(0) &&
       request.request_id().empty())
-    request.set_request_id(NewId());
+    request.set_request_id(NewRequestId());
 }
 
 // How long to go on trying for a server that is away.

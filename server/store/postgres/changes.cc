@@ -100,7 +100,8 @@ absl::Status Update(Connection& db, Lease& lease, Changes changes) {
     KINEMA_ASSIGN_OR_RETURN(const bool exists, Exists(db, change->session.id));
     if (!exists) continue;
     // Where one session of a term has been taken, any may have been.
-    if (change->session.fence > lease.holder().term) lease.GiveUp();
+    if (change->session.fence > lease.holder().term)
+      lease.GiveUp("another server has one of its sessions");
     return Fenced();
   }
   return WriteHistories(db, held);

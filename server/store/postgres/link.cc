@@ -21,10 +21,10 @@ Member Lease::holder() const {
 
 int64_t Lease::CurrentTerm() const {
   const std::scoped_lock lock(mutex_);
-  return !given_up_ && Clock::now() < end_ ? holder_.term : 0;
+  return given_up_.empty() && Clock::now() < end_ ? holder_.term : 0;
 }
 
-bool Lease::is_given_up() const {
+std::string Lease::why_given_up() const {
   const std::scoped_lock lock(mutex_);
   return given_up_;
 }
@@ -33,7 +33,7 @@ void Lease::Begin(Member holder) {
   const std::scoped_lock lock(mutex_);
   holder_ = std::move(holder);
   end_ = {};
-  given_up_ = false;
+  given_up_.clear();
 }
 
 void Lease::ExtendTo(Clock::time_point end) {
@@ -41,9 +41,9 @@ void Lease::ExtendTo(Clock::time_point end) {
   end_ = end;
 }
 
-void Lease::GiveUp() {
+void Lease::GiveUp(const std::string& why) {
   const std::scoped_lock lock(mutex_);
-  given_up_ = true;
+  if (given_up_.empty()) given_up_ = why;
 }
 
 absl::Status Link::TryOnce(Work work) {
@@ -64,7 +64,7 @@ absl::Status Link::TryOnce(Work work) {
     --lent_;
     if (reusable) {
       idle_.push_back(std::move(connection));
-    } else {
+    } else if (connection) {
       // Whatever broke one has most likely broken them all.
       idle_.clear();
     }
@@ -92,7 +92,7 @@ absl::Status Link::Do(Work work) {
     if (!absl::IsUnavailable(status) && !in_doubt) return status;
     if (!end) end = Lease::Clock::now() + lease_time_;
     if (in_doubt || Lease::Clock::now() >= *end) {
-      lease_.GiveUp();
+      lease_.GiveUp("the store failed: " + std::string(status.message()));
     } else {
       std::this_thread::sleep_for(pause);
     }

@@ -25,17 +25,19 @@ class Lease {
   Member holder() const;
   // 0 unless the term is current.
   int64_t CurrentTerm() const;
-  bool is_given_up() const;
+  // Empty unless it has been given up.
+  std::string why_given_up() const;
+  bool is_given_up() const { return !why_given_up().empty(); }
 
   void Begin(Member holder);
   void ExtendTo(Clock::time_point end);
-  void GiveUp();
+  void GiveUp(const std::string& why);
 
  private:
   mutable std::mutex mutex_;
   Member holder_;
   Clock::time_point end_;
-  bool given_up_ = false;
+  std::string given_up_;
 };
 
 // A server's connections to its database, which ride out a restart of it.

@@ -56,7 +56,7 @@ class Roster final : public Registry {
 
   absl::Status Renew() override {
     const Lease::Clock::time_point asked = Lease::Clock::now();
-    if (lease_.is_given_up()) return absl::AbortedError("it was given up");
+    if (lease_.is_given_up()) return absl::AbortedError(lease_.why_given_up());
     return OnOwnConnection([&](Connection& db) -> absl::Status {
       KINEMA_ASSIGN_OR_RETURN(
           const Rows renewed,
@@ -64,8 +64,8 @@ class Roster final : public Registry {
                    "WHERE term = $1 RETURNING term",
                    {self().term, link_->lease_time().count()}));
       if (renewed.empty()) {
-        lease_.GiveUp();
-        return absl::AbortedError("it had lapsed");
+        lease_.GiveUp("it had lapsed");
+        return absl::AbortedError(lease_.why_given_up());
       }
       lease_.ExtendTo(asked + link_->lease_time());
       return absl::OkStatus();
@@ -74,7 +74,7 @@ class Roster final : public Registry {
 
   absl::Status Leave() override {
     if (self().term == 0) return absl::OkStatus();
-    lease_.GiveUp();
+    lease_.GiveUp("the server left");
     return OnOwnConnection([&](Connection& db) {
       return db.Transact([&] { return EndTerms(db, {self().term}); });
     });

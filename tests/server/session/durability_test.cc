@@ -105,6 +105,23 @@ TEST_F(Durability, ARequestThatACrashCutShortIsFinishedAndNotRepeated) {
   EXPECT_EQ(again.session().step(), 50);
 }
 
+TEST_F(Durability, ABusyDriverDoesNotCrowdOutAnothersReceipt) {
+  test_->Step("request_id: '@slow/7' steps: 5").response();
+  for (int i = 0; i < 100; ++i) {
+    test_->Step("request_id: '@busy/" + std::to_string(i) + "'").response();
+    test_->Step("request_id: '" + std::to_string(i) + "'").response();
+  }
+  Crash();
+  EXPECT_TRUE(
+      test_->Step("request_id: '@slow/7' steps: 5").response().already_done());
+  // As a server that was frozen might pass it on.
+  EXPECT_TRUE(absl::IsAborted(test_->Step("request_id: '@busy/3'").status()));
+  EXPECT_TRUE(test_->Step("request_id: '36'").response().already_done());
+  EXPECT_EQ(test_->Step("request_id: '@slow/8'").response().session().step(),
+            206);
+  EXPECT_EQ(StoredHead().receipts_size(), 66);
+}
+
 TEST_F(Durability, PlayAndPauseCarryOn) {
   test_->Play("speed: 2").response();
   test_->executor.RunFor(seconds(5));

@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from kinema import v1
 from kinema._credentials import Credentials
 from kinema._errors import AccessError, Error, UnavailableError, detail_in, error_for
-from kinema._retry import Patience, means_lost_server, new_id
+from kinema._retry import Patience, means_lost_server, new_request_id
 from kinema._values import MessageT
 
 _CONNECT_SECONDS = 10.0
@@ -86,7 +86,7 @@ class Connection:
 
     def make_retriable(self, request: Any) -> None:
         if self._retry_for and "request_id" in request.DESCRIPTOR.fields_by_name:
-            request.request_id = request.request_id or new_id()
+            request.request_id = request.request_id or new_request_id()
 
     def call(self, request: Message, reply: type[MessageT]) -> MessageT:
         """Tries until the server answers or patience runs out."""

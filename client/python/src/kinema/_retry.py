@@ -1,5 +1,6 @@
 """When to try a call again."""
 
+import os
 import random
 import secrets
 import threading
@@ -15,6 +16,22 @@ _JITTER = random.SystemRandom()
 
 def new_id() -> str:
     return secrets.token_hex(12)
+
+
+class _Caller(threading.local):
+    def __init__(self) -> None:
+        self.name = new_id()
+        self.count = 0
+
+
+_CALLER = _Caller()
+
+
+def new_request_id() -> str:
+    """Numbered for this thread, so that other callers cannot crowd out its receipt."""
+    _CALLER.count += 1
+    # A forked process has a copy of both.
+    return f"@{_CALLER.name}-{os.getpid()}/{_CALLER.count}"
 
 
 def means_lost_server(code: str, message: str) -> bool:

@@ -74,6 +74,9 @@ class SceneFiles:
         if has_suffix(path.name, *MODELS):
             # Raises the usual OSError, where the server could only say that the file is missing.
             path.open("rb").close()
+        elif has_suffix(path.name, ".fbx", ".dae", ".ply"):
+            message = f"{path}: convert it to a .glb first, with kinema-import"
+            raise InvalidArgumentError(message, "INVALID_ARGUMENT")
         else:
             data = path.read_bytes()
             self._allow(data, folder)

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self
 
 from kinema import v1
 from kinema._connection import Connection, Stream
-from kinema._errors import AbortedError, Error
+from kinema._errors import AbortedError, Error, NotFoundError
 from kinema._frames import Frame
 from kinema._retry import new_id
 
@@ -110,6 +110,7 @@ class FrameStream(Iterator[Frame]):
         self._patience = connection.patience(self._closed)
         self._call: Stream[Any] | None = None
         self._resources: dict[int, v1.Resource] = {}
+        self._born: int | None = None
         self._unread = self._receive() if await_first else None
         self._fault = self._unread.session.fault if self._unread else ""
         self._unreported_fault = ""
@@ -162,9 +163,19 @@ class FrameStream(Iterator[Frame]):
                 raise
             if message is not None:
                 self._patience.renew()
+                self._check_identity(message.session)
                 self._source.note(message)
             return message
         return None
+
+    def _check_identity(self, session: v1.Session) -> None:
+        """A stream that resumes at a step must not go on in another session of the same name."""
+        born = session.create_time.ToNanoseconds()
+        if self._born not in {None, born} and not isinstance(self._source, LatestFrames):
+            self.close()
+            message = f'session "{session.name}" was deleted, and its name is another\'s'
+            raise NotFoundError(message, "NOT_FOUND")
+        self._born = born
 
     def _frame_of(self, frame: v1.Frame) -> Frame:
         if frame.resources or frame.released_resources:
