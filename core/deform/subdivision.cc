@@ -228,11 +228,13 @@ class Stencils final : public Deformer {
  public:
   Stencils(const far::TopologyRefiner& refiner,
            std::span<const uint32_t> sources) {
-    far::StencilTableFactory::Options options;
+    // The plain factory casts its table to a type that it does not have.
+    using Factory = far::StencilTableFactoryReal<float>;
+    Factory::Options options;
     options.generateIntermediateLevels = false;
     options.generateOffsets = true;
-    const std::unique_ptr<const far::StencilTable> table(
-        far::StencilTableFactory::Create(refiner, options));
+    const std::unique_ptr<const far::StencilTableReal<float>> table(
+        Factory::Create(refiner, options));
     for (int i = 0; i < table->GetNumStencils(); ++i) {
       const far::Stencil stencil = table->GetStencil(i);
       for (int k = 0; k < stencil.GetSize(); ++k)
