@@ -9,6 +9,7 @@ cmake_dependent_option(KINEMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} KI
 option(KINEMA_BENCHMARKS "Offer the benchmark target" ${KINEMA_TESTS})
 option(KINEMA_INSTALL "Offer installing and packages" ${PROJECT_IS_TOP_LEVEL})
 option(KINEMA_SANITIZE "Build with ASan and UBSan" OFF)
+option(KINEMA_FUZZ "Offer the fuzzers in place of the tests (see the fuzz preset)" OFF)
 option(KINEMA_UNITY "Compile sources in batches, which share the work on their headers" ON)
 option(KINEMA_WERROR "Treat warnings as errors" OFF)
 
@@ -42,7 +43,9 @@ if(KINEMA_INSTALL)
   add_subdirectory(packaging)
 endif()
 
-if(KINEMA_TESTS)
+if(KINEMA_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(KINEMA_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
