@@ -31,6 +31,9 @@ absl::StatusOr<Converted> Convert(const std::filesystem::path& path) {
   if (source->collada.has_morphs) {
     glb.Warn("its blend shapes are left out; those of an FBX file are kept");
   }
+  if (source->has_unlisted_data) {
+    glb.Warn("it holds more than its header counts, and the rest is left out");
+  }
   if (source->axes.b1 > 0.5F) glb.NoteUpAxis("x");
   if (source->axes.b3 > 0.5F) glb.NoteUpAxis("z");
   tree.Write(glb);

@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "fmt/core.h"
 
@@ -35,6 +37,7 @@ struct PlyHeader {
   // The lines that are kept, after that of the format.
   std::string text;
   std::string format;
+  char line_end = '\n';
   std::vector<PlyElement> elements;
 };
 
@@ -49,9 +52,11 @@ size_t BytesOfPlyType(const std::string& type) {
   return found == sizes.end() ? 0 : found->second;
 }
 
-std::string TakeTrimmedLine(std::string_view& bytes) {
-  std::string line(bytes.substr(0, bytes.find('\n')));
+// `line_end` is the last byte of the file's line ends.
+std::string TakePlyLine(std::string_view& bytes, char line_end) {
+  std::string line(bytes.substr(0, bytes.find(line_end)));
   bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+  absl::StrReplaceAll({{"\u00A0", " "}}, &line);
   absl::StripAsciiWhitespace(&line);
   return line;
 }
@@ -78,15 +83,21 @@ bool Declare(const std::vector<std::string>& words, PlyHeader& header) {
 }
 
 absl::StatusOr<PlyHeader> TakePlyHeader(std::string_view& bytes) {
-  if (absl::AsciiStrToLower(TakeTrimmedLine(bytes)) != "ply") {
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  bytes.remove_prefix(
+      std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
+  PlyHeader header;
+  if (bytes.find("format") < bytes.find('\n')) header.line_end = '\r';
+  if (absl::AsciiStrToLower(TakePlyLine(bytes, header.line_end)) != "ply") {
     return absl::InvalidArgumentError(
         "this is not PLY: it does not start with `ply`");
   }
-  PlyHeader header;
   for (int number = 2; !bytes.empty(); ++number) {
-    const std::string line = TakeTrimmedLine(bytes);
-    const std::vector<std::string> words = WordsOf(line);
+    std::string line = TakePlyLine(bytes, header.line_end);
+    const std::vector<std::string> words = WordsOf(absl::AsciiStrToLower(line));
     if (words.empty()) continue;
+    // A comment may name a texture, and so keeps its case.
+    if (words[0] != "comment") absl::AsciiStrToLower(&line);
     if (words[0] == "format" && words.size() > 1) {
       header.format = words[1];
       continue;
@@ -121,10 +132,10 @@ bool CopyBinaryRecord(const PlyElement& element, bool big_endian,
   return true;
 }
 
-bool CopyTextRecord(const PlyElement& element, std::string_view& bytes,
-                    std::string& copy) {
+bool CopyTextRecord(const PlyElement& element, char line_end,
+                    std::string_view& bytes, std::string& copy) {
   std::string line;
-  while (line.empty() && !bytes.empty()) line = TakeTrimmedLine(bytes);
+  while (line.empty() && !bytes.empty()) line = TakePlyLine(bytes, line_end);
   const std::vector<std::string> words = WordsOf(line);
   size_t needed = 0;
   for (const PlyProperty& property : element.properties) {
@@ -141,7 +152,7 @@ bool CopyTextRecord(const PlyElement& element, std::string_view& bytes,
 
 }  // namespace
 
-absl::StatusOr<std::string> CheckedPly(std::string_view bytes) {
+absl::StatusOr<TidyPly> CheckPly(std::string_view bytes) {
   const absl::StatusOr<PlyHeader> header = TakePlyHeader(bytes);
   if (!header.ok()) return header.status();
   const bool is_text = header->format == "ascii";
@@ -159,7 +170,7 @@ absl::StatusOr<std::string> CheckedPly(std::string_view bytes) {
   for (const PlyElement& element : header->elements) {
     for (uint64_t i = 0; i < element.count; ++i) {
       if (element.properties.empty() ||
-          !(is_text ? CopyTextRecord(element, bytes, copy)
+          !(is_text ? CopyTextRecord(element, header->line_end, bytes, copy)
                     : CopyBinaryRecord(element, big_endian, bytes, copy))) {
         return absl::InvalidArgumentError(
             fmt::format("it is cut short or damaged at {} {} of {}",
@@ -167,7 +178,10 @@ absl::StatusOr<std::string> CheckedPly(std::string_view bytes) {
       }
     }
   }
-  return copy;
+  // Line ends, padding and DOS's end mark are no data.
+  const bool has_more =
+      std::ranges::any_of(bytes, [](uint8_t byte) { return byte > ' '; });
+  return TidyPly{std::move(copy), has_more};
 }
 
 }  // namespace kinema::importing

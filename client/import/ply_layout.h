@@ -11,9 +11,15 @@
 
 namespace kinema::importing {
 
-// The same file in a form that Assimp reads, if it holds all that its header
-// lists.
-absl::StatusOr<std::string> CheckedPly(std::string_view bytes);
+struct TidyPly {
+  // The same file, in a form that Assimp reads.
+  std::string bytes;
+  // Whether it went on after all that its header lists.
+  bool had_more = false;
+};
+
+// Fails unless the file holds all that its header lists.
+absl::StatusOr<TidyPly> CheckPly(std::string_view bytes);
 
 }  // namespace kinema::importing
 

@@ -157,14 +157,18 @@ absl::StatusOr<Source> ReadSource(const std::filesystem::path& path) {
   }
 
   Source source = {.path = path, .format = format->second};
-  if (source.format == Format::kPly) bytes = CheckedPly(*bytes);
-  if (!bytes.ok()) return bytes.status();
-  if (source.format == Format::kCollada) {
-    if (bytes->starts_with("\xff\xfe") || bytes->starts_with("\xfe\xff")) {
-      return absl::InvalidArgumentError("it is in UTF-16; save it as UTF-8");
-    }
-    source.collada = TidyCollada(*bytes);
+  const bool is_utf16 =
+      bytes->starts_with("\xff\xfe") || bytes->starts_with("\xfe\xff");
+  if (is_utf16 && source.format != Format::kStl) {
+    return absl::InvalidArgumentError("it is in UTF-16; save it as UTF-8");
   }
+  if (source.format == Format::kPly) {
+    absl::StatusOr<TidyPly> ply = CheckPly(*bytes);
+    if (!ply.ok()) return ply.status();
+    *bytes = std::move(ply->bytes);
+    source.has_unlisted_data = ply->had_more;
+  }
+  if (source.format == Format::kCollada) source.collada = TidyCollada(*bytes);
   if (absl::Status read = Import(*bytes, suffix, source); !read.ok()) {
     return read;
   }

@@ -29,6 +29,8 @@ struct Source {
   aiMatrix4x4 axes;
   // Whether materials' colours are linear, and not sRGB.
   bool has_linear_colors = false;
+  // A PLY file that goes on after what its header lists.
+  bool has_unlisted_data = false;
   ColladaNotes collada;
 
   // What the author called a node.

@@ -67,6 +67,25 @@ describe('PLY', () => {
     }
   });
 
+  it('reads text as editors save it, or names the cause', () => {
+    const text = String(ply('ascii'));
+    for (const saved of [
+      `\ufeff${text}`,
+      `\n${text.replaceAll('\n', '\n\n')}`,
+      text.replaceAll('\n', '\r'),
+      text.replaceAll(' ', '\t'),
+      text.replaceAll(' ', '\u00a0'),
+      text.replace(/(\d)\.(\d\d)/, '$1,$2'),
+      text.toUpperCase(),
+    ]) {
+      desk.write('a.ply', saved);
+      assertSquare(desk.frames('a.ply', '--steps', 0)[0].nodes.a.points);
+    }
+    assertRefused(desk, desk.write('a.ply', Buffer.from(`\ufeff${text}`, 'utf16le')), /UTF-16/);
+    desk.write('a.ply', `${text}\n3 0 1 2\n`);
+    assert.match(desk.try('check', 'a.ply').stderr, /more than its header counts/);
+  });
+
   it('passes over elements that are not a mesh’s', () => {
     const header = 'element camera 1\nproperty uchar lens\nelement vertex';
     for (const format of FORMATS) {
