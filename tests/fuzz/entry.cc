@@ -7,6 +7,8 @@
 
 #include <sys/time.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +17,9 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <random>
 #include <string>
+#include <string_view>
 
 #include "tests/fuzz/target.h"
 
@@ -65,8 +69,55 @@ void RunOne(std::string_view bytes) {
   }
 }
 
+void ChangeANumber(std::minstd_rand& random, std::string& text) {
+  constexpr auto kSmall =
+      std::to_array({"0", "1", "2", "3", "4", "5", "6", "-1", "0.5"});
+  constexpr auto kExtreme = std::to_array(
+      {"65536", "2147483647", "-2147483648", "4294967296", "1e-45", "1e-30",
+       "1e-9", "1e9", "-1e9", "1e19", "3e38", "-3e38", "1e308", "nan"});
+  const size_t digit = text.find_first_of("0123456789", random() % text.size());
+  if (digit == std::string::npos) return;
+  constexpr std::string_view kWithin = "0123456789.-";
+  const size_t start = text.find_last_not_of(kWithin, digit) + 1;
+  text.replace(start, text.find_first_not_of(kWithin, digit) - start,
+               random() % 2 == 0 ? kSmall[random() % kSmall.size()]
+                                 : kExtreme[random() % kExtreme.size()]);
+}
+
+void CopyOrDropALine(std::minstd_rand& random, std::string& text) {
+  const auto any_start = [&] {
+    return text.rfind('\n', random() % text.size()) + 1;
+  };
+  const size_t start = any_start();
+  const size_t size = std::min(text.find('\n', start), text.size()) + 1 - start;
+  if (random() % 2 == 0) {
+    text.erase(start, size);
+  } else {
+    text.insert(any_start(), text.substr(start, size));
+  }
+}
+
+// Returns the new size, or 0 to leave this turn to libFuzzer.
+size_t MutateText(uint8_t* data, size_t size, size_t most, unsigned seed) {
+  std::minstd_rand random(seed);
+  if (!chosen.is_text || size == 0 || random() % 2 == 0) return 0;
+  std::string text(data, data + size);
+  (random() % 3 == 0 ? CopyOrDropALine : ChangeANumber)(random, text);
+  if (text.size() > most) return 0;
+  std::ranges::copy(text, data);
+  return text.size();
+}
+
 }  // namespace
 }  // namespace kinema::fuzz
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t most);
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
+                                          size_t most, unsigned seed) {
+  const size_t changed = kinema::fuzz::MutateText(data, size, most, seed);
+  return changed > 0 ? changed : LLVMFuzzerMutate(data, size, most);
+}
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
   kinema::fuzz::Start(**argv);

@@ -18,6 +18,8 @@ struct Target {
   bool (*run)(std::string_view bytes) = nullptr;
   // Seeds beside the files in tests/fuzz/corpus/NAME. May be null.
   std::vector<std::string> (*more_seeds)() = nullptr;
+  // Has whole numbers and lines changed too, which leaves the syntax right.
+  bool is_text = false;
 };
 
 // For use at namespace scope: `const bool kAdded = Add({"name", Run});`

@@ -1,3 +1,15 @@
-foreach(name json txtpb yaml)
+add_compile_options(-O1)
+
+foreach(name bvh c3d gltf obj stl trc urdf)
+  kinema_fuzzer(${name}
+    SOURCES model_files.cc ${PROJECT_SOURCE_DIR}/tests/server/formats/soundness.cc
+    LINK kinema::formats)
+endforeach()
+foreach(name image phonemes)
+  kinema_fuzzer(${name} SOURCES libraries.cc LINK kinema::formats)
+endforeach()
+foreach(name txtpb yaml)
   kinema_fuzzer(${name} SOURCES scene_text.cc LINK kinema::base kinema::text kinema::wire)
 endforeach()
+kinema_fuzzer(ply SOURCES ply.cc ${PROJECT_SOURCE_DIR}/client/import/ply_layout.cc
+  LINK absl::statusor absl::strings fmt::fmt)

@@ -168,12 +168,48 @@ void CheckClip(const ClipKeys& clip, const Rig& rig) {
   }
 }
 
+void CheckLink(const RobotLink& link, const Robot& robot) {
+  const JointFreedom& freedom = link.freedom;
+  KINEMA_PROMISE(IsUtf8(link.joint_name));
+  KINEMA_PROMISE(Finite(freedom.position) && Finite(freedom.ranges));
+  KINEMA_PROMISE(IsOne(Dot(freedom.rotation, freedom.rotation)));
+  KINEMA_PROMISE(IsOne(Length(freedom.axes[0])));
+  KINEMA_PROMISE(freedom.ranges[0].min <= freedom.ranges[0].max);
+  KINEMA_PROMISE(Finite(link.mass) && link.mass.mass >= 0);
+  KINEMA_PROMISE(link.damping >= 0 && link.friction >= 0);
+  KINEMA_PROMISE(link.effort.value_or(1) > 0 && link.speed.value_or(1) > 0);
+  for (const ShapePart& solid : link.solids) {
+    KINEMA_PROMISE(Finite(solid.placement) && Finite(solid.shape.size));
+    if (solid.surface) CheckMesh(*solid.surface->mesh());
+  }
+  if (!link.mimic) return;
+  KINEMA_PROMISE(InRange(link.mimic->leader, robot.links.size()));
+  KINEMA_PROMISE(!robot.links[link.mimic->leader].mimic);
+  KINEMA_PROMISE(Finite(link.mimic->multiplier) && Finite(link.mimic->offset));
+}
+
+void CheckRobot(const Robot& robot, const Skeleton& skeleton) {
+  KINEMA_PROMISE(robot.links.size() == skeleton.parents.size());
+  KINEMA_PROMISE(std::ranges::count(skeleton.parents, kNoJoint) == 1);
+  for (const RobotLink& link : robot.links) CheckLink(link, robot);
+}
+
+void CheckTake(const MarkerTake& take) {
+  KINEMA_PROMISE(!take.points.empty() && take.rate > 0);
+  KINEMA_PROMISE(take.points.size() % take.labels.all().size() == 0);
+  for (const Vec3& point : take.points) {
+    KINEMA_PROMISE(Finite(point) || std::isnan(point.x));
+  }
+}
+
 }  // namespace
 
 std::string FirstUnsoundness(const ModelFile& model) {
   try {
     CheckRig(model.rig);
     for (const ClipKeys& clip : model.clips) CheckClip(clip, model.rig);
+    if (model.robot) CheckRobot(*model.robot, model.rig.skeleton);
+    if (model.markers) CheckTake(*model.markers);
     KINEMA_PROMISE(std::ranges::all_of(model.warnings, IsUtf8));
   } catch (const std::logic_error& broken) {
     return broken.what();

@@ -7,7 +7,7 @@
 
 namespace kinema::formats {
 
-// The core trusts what Mesh, Rig and ClipKeys promise, and checks none of it.
+// The core trusts what the parts of a model promise, and checks none of it.
 // Returns the first promise that `model` breaks, or an empty string.
 std::string FirstUnsoundness(const ModelFile& model);
 

@@ -1,0 +1,45 @@
+// What the server hands to stb and espeak-ng. Debian's builds of them give the
+// fuzzer no coverage, and ASan sees only their calls to the C library.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "server/formats/image.h"
+#include "server/formats/phonemes.h"
+#include "server/formats/pixels.h"
+#include "tests/fuzz/readers/parts.h"
+#include "tests/fuzz/target.h"
+
+namespace kinema::fuzz {
+namespace {
+
+bool ReadsAsImage(std::string_view bytes) {
+  constexpr size_t kMostPixels = 1 << 16;
+  const auto image = formats::ReadImage(bytes);
+  if (!image.ok()) return false;
+  // A scene's limits go by this size, before any decoding.
+  const formats::ImageSize size = formats::SizeOf(**image);
+  const size_t count = size_t{size.width} * size.height;
+  if (count > kMostPixels) return false;
+  const auto grey = formats::DecodeGrey(**image);
+  const auto color = formats::DecodeColor(**image);
+  Require(!grey.ok() || grey->pixels.size() == count, "a grey for each pixel");
+  Require(!color.ok() || color->size() == 4 * count, "a colour for each pixel");
+  return grey.ok() && color.ok();
+}
+
+// A language, and then a text.
+bool IsPronounced(std::string_view bytes) {
+  const Part language(bytes);
+  return formats::PhonemesOf(std::string(bytes), std::string(language.view()))
+      .ok();
+}
+
+const std::array kLibraryTargets = {
+    Add({.name = "image", .run = ReadsAsImage}),
+    Add({.name = "phonemes", .run = IsPronounced, .is_text = true})};
+
+}  // namespace
+}  // namespace kinema::fuzz
