@@ -14,6 +14,7 @@
 #include "core/base/status.h"
 #include "server/text/encoding.h"
 #include "server/text/source_map.h"
+#include "server/text/syntax_error.h"
 #include "yaml.h"
 
 namespace kinema::text {
@@ -30,8 +31,6 @@ constexpr std::string_view kStandardTag = "tag:yaml.org,2002:";
 std::string_view AsText(const yaml_char_t* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
-
-int LineAt(const yaml_mark_t& mark) { return static_cast<int>(mark.line) + 1; }
 
 // Libyaml refuses a tab even on a line that is blank or only a comment.
 void ForgiveIdleTabs(std::string& text) {
@@ -81,51 +80,6 @@ std::string Prepared(std::string_view bytes) {
   const bool is_json =
       first != std::string::npos && (text[first] == '{' || text[first] == '[');
   return is_json ? JoinSurrogateEscapes(text) : text;
-}
-
-std::string_view LineText(std::string_view text, int line) {
-  for (; line > 1; --line) {
-    const size_t end = text.find('\n');
-    if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + 1);
-  }
-  return text.substr(0, text.find('\n'));
-}
-
-absl::Status SyntaxError(const yaml_parser_t& parser, std::string_view text) {
-  if (parser.problem == nullptr) return TooLarge("the text is too large");
-  if (parser.error == YAML_READER_ERROR) {
-    const auto before =
-        std::ranges::count(text.substr(0, parser.problem_offset), '\n');
-    return AtLine(static_cast<int>(before) + 1,
-                  Invalid("this is not YAML or JSON text: {}", parser.problem));
-  }
-  const int line = LineAt(parser.problem_mark);
-  const std::string_view source = LineText(text, line);
-  const std::string_view indent =
-      source.substr(0, source.find_first_not_of(" \t"));
-  if (parser.flow_level == 0 && indent.find('\t') != std::string_view::npos) {
-    return AtLine(line, Invalid("the line is indented with a tab; YAML takes "
-                                "only spaces"));
-  }
-  std::string message = parser.problem;
-  if (parser.context != nullptr) {
-    message += fmt::format(" {}", parser.context);
-    if (LineAt(parser.context_mark) != line) {
-      message +=
-          fmt::format(" that starts on line {}", LineAt(parser.context_mark));
-    }
-  }
-  if (message.starts_with("found unexpected ':'")) {
-    message += "; put a space after the colon";
-  } else if (source.find("\xC2\xA0") != std::string_view::npos) {
-    message += "; the line holds a no-break space";
-  } else if (message.starts_with("did not find expected key") ||
-             message.starts_with("did not find expected '-'") ||
-             message.starts_with("mapping values are not allowed")) {
-    message += "; check the indentation, and quote text that holds a colon";
-  }
-  return AtLine(line, Invalid("{}", message));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "server/text/message_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -8,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
 #include "kinema/v1/values.pb.h"
@@ -28,7 +30,8 @@ using Kind = Value::Kind;
 // mesh does not fill the source map.
 constexpr size_t kMostLinesInList = 4096;
 
-absl::Status Expected(std::string_view what, Value found) {
+absl::Status Expected(std::string_view what, Value found,
+                      std::string_view hint = "") {
   std::string error = fmt::format("expected {}, ", what);
   if (found.Is(Kind::kBlank)) {
     error += "but there is no value";
@@ -39,7 +42,7 @@ absl::Status Expected(std::string_view what, Value found) {
   } else {
     error += fmt::format("not {}", Quoted(found.text()));
   }
-  return AtLine(found.line(), absl::InvalidArgumentError(error));
+  return AtLine(found.line(), Invalid("{}{}", error, hint));
 }
 
 absl::Status GivenTwice(Value first, Value second) {
@@ -94,8 +97,30 @@ absl::StatusOr<bool> ParseBool(std::string_view text) {
   return Invalid("expected true or false, not {}", Quoted(text));
 }
 
-absl::StatusOr<std::string> ParseString(std::string_view text) {
+// In double quotes, the `\t` of `art\tree.obj` is a tab and the `\P` of
+// `art\Pine.obj` the end of a paragraph.
+bool IsPathWithEscapes(const Field& field, std::string_view text) {
+  constexpr auto kPathFields =
+      std::to_array<std::string_view>({"file", "image", "images", "texture"});
+  constexpr auto kBreaks =
+      std::to_array<std::string_view>({"\xC2\x85", "\u2028", "\u2029"});
+  if (std::ranges::find(kPathFields, field.name()) == kPathFields.end())
+    return false;
+  return std::ranges::any_of(text, absl::ascii_iscntrl) ||
+         std::ranges::any_of(kBreaks, [&](std::string_view one) {
+           return text.find(one) != std::string_view::npos;
+         });
+}
+
+absl::StatusOr<std::string> ParseString(const Field& field,
+                                        std::string_view text) {
   KINEMA_RETURN_IF_ERROR(CheckIntact(text));
+  if (IsPathWithEscapes(field, text)) {
+    return Invalid(
+        "{} holds a control character; write a path with /, or in single "
+        "quotes",
+        Quoted(text));
+  }
   return std::string(text);
 }
 
@@ -127,7 +152,7 @@ absl::Status StoreScalar(std::string_view text, Message& message,
       return Store(ParseEnum(*field.enum_type(), text), message, field,
                    &Reflection::SetEnumValue, &Reflection::AddEnumValue);
     default:
-      return Store<std::string>(ParseString(text), message, field,
+      return Store<std::string>(ParseString(field, text), message, field,
                                 &Reflection::SetString, &Reflection::AddString);
   }
 }
@@ -168,8 +193,11 @@ absl::Status ReadTuple(Value value, const Tuple& tuple, Message& message) {
   }
   const auto parts = static_cast<size_t>(type.field_count());
   const bool is_uniform = tuple.takes_one_number && value.Is(Kind::kScalar);
-  if (!is_uniform && (!value.Is(Kind::kList) || value.size() > parts ||
-                      value.size() + tuple.optional_parts < parts)) {
+  if (value.Is(Kind::kList) && value.size() > parts) {
+    return Expected(tuple.form, value, "; write any decimals with a point");
+  }
+  if (!is_uniform &&
+      (!value.Is(Kind::kList) || value.size() + tuple.optional_parts < parts)) {
     return Expected(tuple.form, value);
   }
   for (size_t i = 0; i < (is_uniform ? parts : value.size()); ++i) {

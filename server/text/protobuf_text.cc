@@ -39,7 +39,11 @@ absl::Status Reworded(const std::string& error) {
     }
   }
   const bool is_fit = error.size() <= kLongestError && IsUtf8(error);
-  return Invalid("{}", is_fit ? error : Quoted(error));
+  return Invalid("{}{}", is_fit ? error : Quoted(error),
+                 error.starts_with("Unknown enumeration value")
+                     ? " Protobuf text takes the whole name in capitals, such "
+                       "as INTERPOLATION_LINEAR."
+                     : "");
 }
 
 class FirstError : public google::protobuf::io::ErrorCollector {

@@ -31,10 +31,16 @@ std::errc ParseAll(std::string_view text, T& value, Base... base) {
   return end == text.data() + text.size() ? error : std::errc::invalid_argument;
 }
 
-// Without what YAML allows and from_chars does not: `+1` and `1_000`.
+// Without what YAML allows and from_chars does not: `+1` and `1_000`. A
+// typeset minus sign becomes a hyphen.
 std::string PlainDigits(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::string digits;
+  if (constexpr std::string_view kMinusSign = "\u2212";
+      text.starts_with(kMinusSign)) {
+    digits = "-";
+    text.remove_prefix(kMinusSign.size());
+  }
   for (size_t i = 0; i < text.size(); ++i) {
     const bool groups_digits = text[i] == '_' && i > 0 && i + 1 < text.size() &&
                                absl::ascii_isdigit(text[i - 1]) &&
@@ -119,7 +125,8 @@ absl::StatusOr<std::vector<double>> ParseHexColor(std::string_view text) {
 absl::StatusOr<int> ParseEnum(const google::protobuf::EnumDescriptor& type,
                               std::string_view text) {
   std::string wanted = Lower(text);
-  std::ranges::replace(wanted, '-', '_');
+  std::ranges::replace_if(
+      wanted, [](char c) { return c == '-' || c == ' '; }, '_');
   std::vector<std::string> known;
   for (int i = 0; i < type.value_count(); ++i) {
     const int number = type.value(i)->number();

@@ -236,6 +236,31 @@ TEST(SceneText, ExplainsTextThatIsNotAScene) {
   EXPECT_TRUE(Fails(Read("rate: 1\n\x01"), {"a.yaml:2", "not YAML"}));
 }
 
+TEST(SceneText, NamesTheHabitBehindAnError) {
+  EXPECT_TRUE(Fails(Read("```yaml\nrate: 1\n```"), {"a.yaml:1", "```"}));
+  EXPECT_TRUE(Fails(Read("{\n// so\n\"rate\": 1}"), {"starts with #"}));
+  EXPECT_TRUE(Fails(Read("rate:\u00A01\nseed: 2"), {"no-break space"}));
+  EXPECT_TRUE(Fails(ReadNode("position: [0,5, 1, 0]"), {"with a point"}));
+  for (const char* path :
+       {"a\\models.obj", "a\\tree.obj", "a\\Pine.obj", "a\\up.obj"}) {
+    EXPECT_TRUE(Fails(ReadNode(fmt::format("model: {{file: \"{}\"}}", path)),
+                      {"a.yaml:2", "single quotes"}))
+        << path;
+    EXPECT_EQ(NodeOf(fmt::format("model: {{file: '{}'}}", path)).model().file(),
+              path);
+  }
+  EXPECT_TRUE(Fails(ReadScene("a.txtpb", "nodes { play { repeat: loop } }"),
+                    {"\"loop\"", "in capitals"}));
+}
+
+TEST(SceneText, ReadsValuesAsTheyAreTypeset) {
+  EXPECT_EQ(NodeOf("position: [\u22121.5, 0, 0]").position().x(), -1.5);
+  for (const char* word : {"Ping Pong", "PING-PONG"}) {
+    EXPECT_EQ(NodeOf(fmt::format("play: {{repeat: {}}}", word)).play().repeat(),
+              v1::REPEAT_PING_PONG);
+  }
+}
+
 TEST(SceneText, BadUtf8NeverReachesAString) {
   EXPECT_TRUE(Fails(Read("\ndescription: caf\xE9"), {"a.yaml:2", "UTF-8"}));
   EXPECT_TRUE(Fails(ReadNode("model: {morphs: {\xFF: 1}}"), {"UTF-8"}));
