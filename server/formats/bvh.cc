@@ -137,7 +137,7 @@ class BvhParser {
       return TooLarge("there are more than {} joints", kMaxJoints);
     }
     const int joint = static_cast<int>(names_.size());
-    names_.push_back({AsUtf8(TakeName()), joint});
+    names_.push_back({std::string(TakeName()), joint});
     take_.skeleton.parents.push_back(parent);
     take_.skeleton.rest.emplace_back();
     take_.skeleton.tips.emplace_back();

@@ -76,21 +76,24 @@ std::map<std::string, C3dParameter> ReadC3dParameters(const C3dBytes& file,
   return parameters;
 }
 
+// Exactly `wanted` of them, which are empty where the file has too few.
 std::vector<std::string> TextsOf(
     const C3dBytes& file, const std::map<std::string, C3dParameter>& parameters,
-    const std::string& name) {
+    const std::string& name, size_t wanted) {
   std::vector<std::string> texts;
   // A list of more than 255 goes on under numbered names.
-  for (int part = 1;; ++part) {
+  for (int part = 1; texts.size() < wanted; ++part) {
     const auto found =
         parameters.find(part == 1 ? name : name + std::to_string(part));
-    if (found == parameters.end() || found->second.type != -1) return texts;
+    if (found == parameters.end() || found->second.type != -1) break;
     const auto [data, type, width, count] = found->second;
     for (size_t i = 0; i < count; ++i) {
       const std::string_view text = file.Text(data + i * width, width);
       texts.push_back(AsUtf8(Trimmed(text.substr(0, text.find('\0')))));
     }
   }
+  texts.resize(wanted);
+  return texts;
 }
 
 }  // namespace
@@ -125,8 +128,8 @@ absl::StatusOr<ModelFile> ReadC3d(std::string_view bytes, Reading& reading) {
   frames = std::min(frames, present);
   KINEMA_RETURN_IF_ERROR(ReserveTake(markers, frames, reading));
 
-  std::vector<std::string> labels = TextsOf(file, parameters, "POINT:LABELS");
-  labels.resize(markers);
+  const std::vector<std::string> labels =
+      TextsOf(file, parameters, "POINT:LABELS", markers);
   std::vector<WrittenName> names(markers);
   for (size_t i = 0; i < markers; ++i)
     names[i] = {labels[i], static_cast<int>(i)};
@@ -143,9 +146,8 @@ absl::StatusOr<ModelFile> ReadC3d(std::string_view bytes, Reading& reading) {
     };
     if (number(3) >= 0) take.points[i] = {number(0), number(1), number(2)};
   }
-  const std::vector<std::string> units =
-      TextsOf(file, parameters, "POINT:UNITS");
-  return ModelOfTake(std::move(take), units.empty() ? "" : units[0], reading);
+  return ModelOfTake(std::move(take),
+                     TextsOf(file, parameters, "POINT:UNITS", 1)[0], reading);
 }
 
 }  // namespace kinema::formats

@@ -34,16 +34,16 @@ Texture TakeTextureOptions(std::string_view& text) {
   Vec2 offset;
   while (text.starts_with('-')) {
     const std::string_view option = TakeWord(text);
-    if (option == "-s" || option == "-o") {
-      Vec2& pair = option == "-s" ? scale : offset;
+    if (IsWord(option, "-s") || IsWord(option, "-o")) {
+      Vec2& pair = IsWord(option, "-s") ? scale : offset;
       pair.x = TakeNumber(text).value_or(pair.x);
       pair.y = TakeNumber(text).value_or(pair.y);
       TakeNumber(text);
-    } else if (option == "-mm" || option == "-t") {
+    } else if (IsWord(option, "-mm") || IsWord(option, "-t")) {
       for (int i = 0; i < 3; ++i) TakeNumber(text);
-    } else if (option == "-bm") {
+    } else if (IsWord(option, "-bm")) {
       texture.strength = TakeNumber(text).value_or(1);
-    } else if (TakeWord(text) == "on" && option == "-clamp") {
+    } else if (IsWord(TakeWord(text), "on") && IsWord(option, "-clamp")) {
       texture.wrap_u = texture.wrap_v = Wrap::kClamp;
     }
   }
@@ -58,15 +58,12 @@ Texture TakeTextureOptions(std::string_view& text) {
 absl::StatusOr<Texture> ReadTexture(std::string_view referrer,
                                     std::string_view text, Reading& reading) {
   Texture texture = TakeTextureOptions(text);
-  if (text.size() > 2 && text.starts_with('"') && text.ends_with('"')) {
-    text = text.substr(1, text.size() - 2);
-  }
-  const std::string path = AsUtf8(text);
+  const std::string_view path = Unquoted(text);
   absl::StatusOr<std::string_view> bytes = reading.SideFile(referrer, path);
   // Exporters often write where the image was on the artist's disk.
-  const auto [folder, file] = SplitFolder(path);
+  const std::string_view file = WithoutFolders(path);
   if (!bytes.ok() && !absl::IsFailedPrecondition(bytes.status()) &&
-      !folder.empty()) {
+      file != path) {
     const absl::StatusOr<std::string_view> beside =
         reading.SideFile(referrer, file);
     if (beside.ok()) bytes = beside;
@@ -148,7 +145,7 @@ absl::Status ReadMtl(std::string_view name, std::string_view bytes,
     const std::string_view keyword = TakeWord(line);
     if (IsWord(keyword, "newmtl")) {
       KINEMA_RETURN_IF_ERROR(reading.Reserve(1, sizeof(Material)));
-      current = &materials[AsUtf8(line)];
+      current = &materials[std::string(line)];
       statements = {};
     }
     if (current == nullptr) continue;

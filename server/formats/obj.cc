@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "server/formats/mtl.h"
 #include "server/formats/polygon.h"
@@ -88,7 +89,10 @@ class ObjParser {
   }
 
  private:
-  absl::Status ParseStatement(std::string_view keyword, std::string_view text) {
+  absl::Status ParseStatement(std::string_view written, std::string_view text) {
+    std::string lower(written);
+    absl::AsciiStrToLower(&lower);
+    const std::string_view keyword = lower;
     constexpr auto kIgnored = std::to_array<std::string_view>(
         {"", "g", "o", "s", "mg", "vp", "usemap", "maplib", "lod"});
     // Names may hold a `#`, as in "Material #2", but numbers end at one.
@@ -102,14 +106,14 @@ class ObjParser {
     } else if (keyword == "vn") {
       contents_.vertices.normals.push_back(Normalized(Attribute(numbers, 3)));
     } else if (keyword == "usemtl") {
-      contents_.material_names.push_back(AsUtf8(text));
+      contents_.material_names.emplace_back(text);
     } else if (keyword == "l" || keyword == "p") {
       reading_.Warn("lines and points are kept only as vertices");
     } else if (std::ranges::find(kIgnored, keyword) == kIgnored.end() &&
                unknown_keywords_.size() < kMostUnknownKeywords &&
                unknown_keywords_.emplace(keyword).second) {
       reading_.WarnAt(lines_.Where(),
-                      fmt::format("{} lines are not read", Quoted(keyword)));
+                      fmt::format("{} lines are not read", Quoted(written)));
     }
     return reading_.Reserve(1, sizeof(std::string));
   }
@@ -196,19 +200,15 @@ class ObjParser {
           !rest.empty()) {
         continue;
       }
-      std::string_view name =
-          Trimmed(text.substr(0, text.size() - rest.size()));
-      if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
-        name = name.substr(1, name.size() - 2);
-      }
-      KINEMA_RETURN_IF_ERROR(ReadLibrary(AsUtf8(name)));
+      KINEMA_RETURN_IF_ERROR(ReadLibrary(
+          Unquoted(Trimmed(text.substr(0, text.size() - rest.size())))));
       if (rest.starts_with('#')) break;
       text = rest;
     }
     return absl::OkStatus();
   }
 
-  absl::Status ReadLibrary(const std::string& written_as) {
+  absl::Status ReadLibrary(std::string_view written_as) {
     const absl::StatusOr<std::string_view> bytes =
         reading_.SideFile(reading_.name(), written_as);
     if (!bytes.ok()) {
@@ -220,9 +220,8 @@ class ObjParser {
       return absl::OkStatus();
     }
     if (!libraries_read_.insert(bytes->data()).second) return absl::OkStatus();
-    const std::string name =
-        std::string(SplitFolder(reading_.name()).first) + written_as;
-    return ReadMtl(name, *bytes, reading_, contents_.materials);
+    return ReadMtl(reading_.NameOf(written_as), *bytes, reading_,
+                   contents_.materials);
   }
 
   static constexpr size_t kMostUnknownKeywords = 8;
@@ -390,9 +389,8 @@ absl::StatusOr<ModelFile> ReadObj(std::string_view bytes, Reading& reading) {
   AddTriangles(*contents, lines, effort, reading);
   MakeColorsLinear(contents->vertices);
 
-  const std::string_view file = SplitFolder(reading.name()).second;
-  ModelFile model = {.rig = RigOfMesh(AsUtf8(file.substr(0, file.rfind('.'))),
-                                      std::move(contents->vertices))};
+  ModelFile model = {
+      .rig = RigOfMesh(reading.name(), std::move(contents->vertices))};
   model.rig.parts[0].runs = *std::move(runs);
   return model;
 }

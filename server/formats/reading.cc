@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/formats/image.h"
+#include "server/formats/words.h"
 
 namespace kinema::formats {
 namespace {
@@ -52,7 +53,7 @@ absl::StatusOr<std::string_view> Reading::SideFile(
 
 void Reading::Within(std::string_view written_as,
                      absl::FunctionRef<void()> read) {
-  const std::string inner = side_files_.NameOf(name_, written_as);
+  const std::string inner = NameOf(written_as);
   const std::string_view outer = std::exchange(name_, inner);
   // The inner model's images may lie in bytes that last no longer than it does.
   auto images = std::exchange(images_, {});
@@ -116,7 +117,9 @@ NameList UniqueNames(const std::vector<WrittenName>& written) {
   return names;
 }
 
-Rig RigOfMesh(std::string joint_name, Mesh mesh) {
+Rig RigOfMesh(std::string_view file_name, Mesh mesh) {
+  const std::string_view file = WithoutFolders(file_name);
+  std::string joint_name = AsUtf8(file.substr(0, file.rfind('.')));
   const auto triangles = static_cast<uint32_t>(mesh.triangles.size());
   return {.skeleton = {.names = UniqueNames({{std::move(joint_name)}}),
                        .parents = {kNoJoint},
@@ -126,11 +129,8 @@ Rig RigOfMesh(std::string joint_name, Mesh mesh) {
                      .runs = {{.count = triangles}}}}};
 }
 
-std::pair<std::string_view, std::string_view> SplitFolder(
-    std::string_view path) {
-  const size_t slash = path.find_last_of("/\\");
-  const size_t start = slash == std::string_view::npos ? 0 : slash + 1;
-  return {path.substr(0, start), path.substr(start)};
+std::string_view WithoutFolders(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
 }
 
 }  // namespace kinema::formats

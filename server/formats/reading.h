@@ -41,6 +41,10 @@ class Reading {
   // As SideFiles::Read, and notes a file that is still to be uploaded.
   absl::StatusOr<std::string_view> SideFile(std::string_view referrer,
                                             std::string_view written_as);
+  // What a side file that has been read is called as the referrer of others.
+  std::string NameOf(std::string_view written_as) {
+    return side_files_.NameOf(name_, written_as);
+  }
   // Runs `read` with the name of a side file that has been read, and is a model
   // itself, in place of this one's.
   void Within(std::string_view written_as, absl::FunctionRef<void()> read);
@@ -89,12 +93,12 @@ struct WrittenName {
 // An empty name becomes `#INDEX`, and a shared one `NAME#INDEX`.
 NameList UniqueNames(const std::vector<WrittenName>& written);
 
-// One joint, which carries a mesh of the default material.
-Rig RigOfMesh(std::string joint_name, Mesh mesh);
+// One joint, named after the file, which carries a mesh of the default
+// material.
+Rig RigOfMesh(std::string_view file_name, Mesh mesh);
 
-// `a/b.c` gives `a/` and `b.c`. Either kind of slash divides.
-std::pair<std::string_view, std::string_view> SplitFolder(
-    std::string_view path);
+// `a/b.c` gives `b.c`. Either kind of slash divides.
+std::string_view WithoutFolders(std::string_view path);
 
 }  // namespace kinema::formats
 

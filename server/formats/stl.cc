@@ -32,17 +32,22 @@ bool IsBinary(std::string_view bytes) {
   if (kHeaderBytes + kFacetBytes * StatedFacets(bytes) == bytes.size()) {
     return true;
   }
-  const bool utf16 =
-      bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  return !utf16 && bytes[kHeaderBytes - 1] == '\0';
+  return !IsUtf16(bytes) && bytes[kHeaderBytes - 1] == '\0';
 }
 
-absl::StatusOr<std::vector<Vec3>> ReadBinaryCorners(std::string_view bytes) {
-  const uint64_t stated = StatedFacets(bytes);
+absl::StatusOr<std::vector<Vec3>> ReadBinaryCorners(std::string_view bytes,
+                                                    Reading& reading) {
+  uint64_t stated = StatedFacets(bytes);
   const size_t held = (bytes.size() - kHeaderBytes) / kFacetBytes;
   if (stated > held) {
     return Invalid("the file is cut short: it holds {} of its {} triangles",
                    held, stated);
+  }
+  if (stated < held) {
+    // A writer that streams cannot go back to fill in the count.
+    reading.Warn("it says {} triangles and has room for {}; {} are read",
+                 stated, held, stated == 0 ? held : stated);
+    if (stated == 0) stated = held;
   }
   std::vector<Vec3> corners;
   for (size_t facet = 0; facet < stated; ++facet) {
@@ -61,23 +66,37 @@ absl::StatusOr<std::vector<Vec3>> ReadBinaryCorners(std::string_view bytes) {
   return corners;
 }
 
+// A facet may lie on any number of lines. Words that are none of these end one,
+// since a solid's name may hold anything.
+bool IsWithinFacet(std::string_view word) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"facet", "normal", "outer", "loop", "end", "endfacet"});
+  return std::ranges::any_of(
+             kWords, [&](std::string_view one) { return IsWord(word, one); }) ||
+         ParseNumber(word);
+}
+
 absl::StatusOr<std::vector<Vec3>> ReadTextCorners(Lines& lines) {
   std::vector<Vec3> corners;
   size_t in_loop = 0;
-  for (std::string_view line = lines.Next(); !line.empty();
-       line = lines.Next()) {
+  for (std::string_view line = lines.Next(); !line.empty();) {
     const std::string_view word = TakeWord(line);
-    if (IsWord(word, "endloop") && std::exchange(in_loop, 0) != 3) {
-      return Invalid("a facet needs 3 vertices");
+    if (IsWord(word, "vertex")) {
+      Vec3& corner = corners.emplace_back();
+      for (int axis = 0; axis < 3; ++axis) {
+        const std::optional<float> number = TakeNumber(line);
+        if (!number) return Invalid("a vertex needs 3 finite numbers");
+        corner[axis] = *number;
+      }
+      ++in_loop;
+    } else if (IsWord(word, "endloop") ||
+               (IsWord(word, "end") && in_loop > 0)) {
+      if (std::exchange(in_loop, 0) != 3)
+        return Invalid("a facet needs 3 vertices");
+    } else if (!IsWithinFacet(word)) {
+      line = {};
     }
-    if (!IsWord(word, "vertex")) continue;
-    Vec3& corner = corners.emplace_back();
-    for (int axis = 0; axis < 3; ++axis) {
-      const std::optional<float> number = TakeNumber(line);
-      if (!number) return Invalid("a vertex needs 3 finite numbers");
-      corner[axis] = *number;
-    }
-    ++in_loop;
+    if (line.empty()) line = lines.Next();
   }
   if (in_loop != 0) return Invalid("the file stops within a facet");
   return corners;
@@ -106,7 +125,7 @@ absl::StatusOr<ModelFile> ReadStl(std::string_view bytes, Reading& reading) {
   const std::string_view name = reading.name();
   absl::StatusOr<std::vector<Vec3>> corners;
   if (IsBinary(bytes)) {
-    corners = ReadBinaryCorners(bytes);
+    corners = ReadBinaryCorners(bytes, reading);
     KINEMA_RETURN_IF_ERROR(At(name, corners.status()));
   } else {
     Lines lines(name, bytes);
@@ -119,9 +138,7 @@ absl::StatusOr<ModelFile> ReadStl(std::string_view bytes, Reading& reading) {
   }
   KINEMA_RETURN_IF_ERROR(
       At(name, reading.Reserve(corners->size(), 2 * sizeof(Vec3))));
-  const std::string_view file = SplitFolder(name).second;
-  return ModelFile{.rig = RigOfMesh(AsUtf8(file.substr(0, file.rfind('.'))),
-                                    JoinCorners(*corners))};
+  return ModelFile{.rig = RigOfMesh(name, JoinCorners(*corners))};
 }
 
 }  // namespace kinema::formats

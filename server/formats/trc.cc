@@ -1,7 +1,14 @@
 // Motion Analysis's and OpenSim's tables of markers.
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "absl/strings/ascii.h"
 #include "core/base/status.h"
 #include "server/formats/markers.h"
 #include "server/formats/readers.h"
@@ -10,85 +17,223 @@
 namespace kinema::formats {
 namespace {
 
-// Between tabs, so that an empty one keeps its place; or between spaces, in a
-// line that has no tabs.
-std::vector<std::string_view> TrcCells(std::string_view line) {
-  std::vector<std::string_view> cells;
-  const bool has_tabs = line.find('\t') != std::string_view::npos;
+using Cells = std::vector<std::string_view>;
+
+// After those of the frame's number and its time.
+constexpr size_t kFirstMarkerColumn = 2;
+
+// A separator of ' ' stands for any white space, and gives no empty cells.
+Cells SplitCells(std::string_view line, char separator) {
+  Cells cells;
   while (!line.empty()) {
-    const size_t end = std::min(line.find('\t'), line.size());
-    std::string_view cell =
-        has_tabs ? Trimmed(line.substr(0, end)) : TakeWord(line);
-    if (has_tabs) line.remove_prefix(std::min(end + 1, line.size()));
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
-      cell = cell.substr(1, cell.size() - 2);
-    cells.push_back(cell);
+    const size_t quote = line.starts_with('"') ? line.find('"', 1) : 0;
+    const size_t from = quote == std::string_view::npos ? 0 : quote;
+    std::string_view cell = line.substr(0, line.find(separator, from));
+    line.remove_prefix(std::min(cell.size() + 1, line.size()));
+    cell = Unquoted(Trimmed(cell));
+    if (separator != ' ' || !cell.empty()) cells.push_back(cell);
   }
   return cells;
 }
 
-absl::Status ReadTrcRow(std::span<const std::string_view> cells,
-                        std::span<Vec3> points) {
-  for (size_t marker = 0; marker < points.size(); ++marker) {
-    for (int axis = 0; axis < 3; ++axis) {
-      const size_t column = 2 + 3 * marker + axis;
-      const std::string_view cell = column < cells.size() ? cells[column] : "";
-      const std::optional<double> number = ParseNumber(cell);
-      if (!number && !cell.empty() && !IsWord(cell, "nan"))
+bool HoldsANumber(std::span<const std::string_view> cells) {
+  return std::ranges::any_of(cells, [](std::string_view cell) {
+    return ParseNumber(cell).has_value();
+  });
+}
+
+// Whether a row such as `X1 Y1 Z1` has its axes in another order.
+bool MixesAxes(const Cells& cells) {
+  std::string axes;
+  for (const std::string_view cell : cells) {
+    if (!cell.empty()) axes += absl::ascii_tolower(cell[0]);
+  }
+  if (axes.find_first_not_of("xyz") != std::string::npos) return false;
+  for (size_t i = 0; i < axes.size(); ++i) {
+    if (axes[i] != "xyz"[i % 3]) return true;
+  }
+  return false;
+}
+
+class TrcParser {
+ public:
+  TrcParser(std::string_view bytes, Reading& reading)
+      : lines_(reading.name(), bytes), reading_(reading) {}
+
+  absl::StatusOr<ModelFile> Parse() && {
+    KINEMA_RETURN_IF_ERROR(ParseSettings());
+    KINEMA_RETURN_IF_ERROR(ParseLabels());
+    for (Cells row = NextRow(); !row.empty(); row = NextRow()) {
+      if (!take_.points.empty() || ParseNumber(row[0])) {
+        KINEMA_RETURN_IF_ERROR(At(lines_.Where(), ParseFrame(row)));
+      } else if (MixesAxes(row)) {
+        Doubt("the columns are read as X, Y and Z, whatever this row says");
+      }
+    }
+    if (take_.points.empty()) {
+      return Invalid("{}: the file has no frames", reading_.name());
+    }
+    CheckCount("NumFrames", take_.frame_count(), "frames");
+    CheckCount("NumMarkers", columns_.size(), "markers");
+    CheckTimes();
+    return ModelOfTake(std::move(take_), Setting("Units"), reading_);
+  }
+
+ private:
+  // The next that has something in it, or an empty one at the end.
+  Cells NextRow() {
+    for (line_ = lines_.Next(); !line_.empty(); line_ = lines_.Next()) {
+      Cells cells = SplitCells(line_, HasTabs() ? '\t' : separator_);
+      if (!std::ranges::all_of(cells, &std::string_view::empty)) return cells;
+    }
+    return {};
+  }
+
+  bool HasTabs() const { return line_.find('\t') != std::string_view::npos; }
+
+  std::optional<size_t> ColumnOf(std::string_view key) const {
+    for (size_t i = 0; i < keys_.size(); ++i) {
+      if (IsWord(keys_[i], key)) return i;
+    }
+    return std::nullopt;
+  }
+
+  std::string_view Setting(std::string_view key) const {
+    const size_t column = ColumnOf(key).value_or(values_.size());
+    return column < values_.size() ? values_[column] : "";
+  }
+
+  // The row of keys also shows what a spreadsheet has put between cells.
+  absl::Status ParseSettings() {
+    while (!ColumnOf("DataRate")) {
+      line_ = lines_.Next();
+      if (line_.empty()) {
+        return Invalid("{}: a TRC file starts with a header that has DataRate",
+                       lines_.Where(1));
+      }
+      const size_t mark = HasTabs() ? line_.size() : line_.find_first_of(";,");
+      separator_ = mark < line_.size() ? line_[mark] : ' ';
+      keys_ = SplitCells(line_, HasTabs() ? '\t' : separator_);
+    }
+    values_ = NextRow();
+    const std::optional<double> rate = ParseNumber(Setting("DataRate"));
+    if (!rate) {
+      return Invalid("{}: a TRC file gives its DataRate here", lines_.Where());
+    }
+    take_.rate = *rate;
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseLabels() {
+    const Cells row = NextRow();
+    std::vector<WrittenName> names;
+    for (size_t i = kFirstMarkerColumn; i < row.size(); ++i) {
+      if (row[i].empty()) continue;
+      names.push_back({std::string(row[i]), static_cast<int>(names.size())});
+      columns_.push_back(i);
+    }
+    // Labels that stand over their columns may leave some unnamed. Any others
+    // are only a list.
+    if (std::ranges::any_of(columns_, [](size_t column) {
+          return column % 3 != kFirstMarkerColumn;
+        })) {
+      for (size_t i = 0; i < columns_.size(); ++i)
+        columns_[i] = kFirstMarkerColumn + 3 * i;
+    }
+    KINEMA_RETURN_IF_ERROR(ReserveTake(names.size(), 1, reading_));
+    take_.labels = UniqueNames(names);
+    return absl::OkStatus();
+  }
+
+  absl::Status ParseFrame(const Cells& row) {
+    KINEMA_RETURN_IF_ERROR(reading_.Reserve(columns_.size(), 3 * sizeof(Vec3)));
+    const size_t width = columns_.back() + 3;
+    if (row.size() > width && HoldsANumber(std::span(row).subspan(width))) {
+      Doubt(fmt::format(
+          "the markers end at column {}, and the numbers after it are left out",
+          width));
+    } else if (row.size() < width && !HasTabs() && separator_ == ' ') {
+      Doubt(
+          "the row is short, and without tabs there is no telling which "
+          "markers it lacks; the last are taken as unseen");
+    }
+    last_time_ = row.size() > 1 ? ParseNumber(row[1]) : std::nullopt;
+    if (take_.points.empty()) first_time_ = last_time_;
+    for (const size_t column : columns_) {
+      KINEMA_ASSIGN_OR_RETURN(take_.points.emplace_back(),
+                              ParsePoint(row, column));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<Vec3> ParsePoint(const Cells& row, size_t first) {
+    Vec3 point;
+    int given = 0;
+    for (int axis = 0; axis < 3 && first + axis < row.size(); ++axis) {
+      const std::string_view cell = row[first + axis];
+      if (const std::optional<double> number = ParseNumber(cell)) {
+        point[axis] = static_cast<float>(*number);
+        ++given;
+      } else if (!cell.empty() && !IsWord(cell, "nan") &&
+                 !IsWord(cell, "-nan")) {
         return Invalid("{}, in column {}, is not a number", Quoted(cell),
-                       column + 1);
-      points[marker][axis] =
-          number ? static_cast<float>(*number) : MarkerTake::kUnseen.x;
+                       first + axis + 1);
+      }
+    }
+    if (given == 3) return point;
+    if (given > 0) {
+      Doubt(
+          fmt::format("the marker in columns {} to {} lacks a number, and is "
+                      "taken as unseen",
+                      first + 1, first + 3));
+    }
+    return MarkerTake::kUnseen;
+  }
+
+  // Once, since what is wrong with one row is often wrong with all.
+  void Doubt(std::string_view message) {
+    if (!std::exchange(doubted_, true))
+      reading_.WarnAt(lines_.Where(), message);
+  }
+
+  void CheckCount(std::string_view key, size_t count, std::string_view what) {
+    const std::optional<double> said = ParseNumber(Setting(key));
+    if (said && *said != static_cast<double>(count)) {
+      reading_.Warn("it has {} {}, and says {:g}", count, what, *said);
     }
   }
-  return absl::OkStatus();
-}
+
+  // Times are rounded, and so is a rate such as 59.94.
+  void CheckTimes() {
+    if (!first_time_ || !last_time_ || take_.rate <= 0) return;
+    const double written = *last_time_ - *first_time_;
+    const double played =
+        static_cast<double>(take_.frame_count() - 1) / take_.rate;
+    if (std::abs(written - played) > 0.01 + 0.002 * played + 0.5 / take_.rate) {
+      reading_.Warn(
+          "its times span {:g} s, but its {} frames play in {:g} s at its "
+          "DataRate",
+          written, take_.frame_count(), played);
+    }
+  }
+
+  Lines lines_;
+  Reading& reading_;
+  std::string_view line_;
+  // For lines that have no tabs.
+  char separator_ = ' ';
+  Cells keys_, values_;
+  // That of each marker's X.
+  std::vector<size_t> columns_;
+  std::optional<double> first_time_, last_time_;
+  bool doubted_ = false;
+  MarkerTake take_;
+};
 
 }  // namespace
 
 absl::StatusOr<ModelFile> ReadTrc(std::string_view bytes, Reading& reading) {
-  Lines lines(reading.name(), bytes);
-  std::vector<std::string_view> keys = TrcCells(lines.Next());
-  if (!keys.empty() && IsWord(keys[0], "PathFileType"))
-    keys = TrcCells(lines.Next());
-  const std::vector<std::string_view> values = TrcCells(lines.Next());
-  const auto value = [&](std::string_view key) {
-    const size_t index =
-        std::ranges::find_if(
-            keys, [&](std::string_view one) { return IsWord(one, key); }) -
-        keys.begin();
-    return index < std::min(keys.size(), values.size()) ? values[index] : "";
-  };
-  const std::optional<double> rate = ParseNumber(value("DataRate"));
-  if (!rate)
-    return Invalid("{}: a TRC file gives its DataRate here", lines.Where());
-
-  const std::vector<std::string_view> header = TrcCells(lines.Next());
-  std::vector<WrittenName> names;
-  for (size_t i = 2; i < header.size(); ++i) {
-    if (!header[i].empty())
-      names.push_back({AsUtf8(header[i]), static_cast<int>(names.size())});
-  }
-  KINEMA_RETURN_IF_ERROR(ReserveTake(names.size(), 1, reading));
-  MarkerTake take = {UniqueNames(names), *rate};
-  for (std::string_view line = lines.Next(); !line.empty();
-       line = lines.Next()) {
-    const std::vector<std::string_view> cells = TrcCells(line);
-    // The row of X1, Y1 and Z1.
-    if (take.points.empty() && !ParseNumber(cells[0])) continue;
-    KINEMA_RETURN_IF_ERROR(
-        At(lines.Where(), reading.Reserve(names.size(), 3 * sizeof(Vec3))));
-    take.points.resize(take.points.size() + names.size());
-    KINEMA_RETURN_IF_ERROR(At(
-        lines.Where(), ReadTrcRow(cells, take.Frame(take.frame_count() - 1))));
-  }
-  if (take.points.empty())
-    return Invalid("{}: the file has no frames", reading.name());
-  if (const std::optional<double> promised = ParseNumber(value("NumFrames"));
-      promised && *promised != static_cast<double>(take.frame_count()))
-    reading.Warn("it has {} frames, and says {:g}", take.frame_count(),
-                 *promised);
-  return ModelOfTake(std::move(take), value("Units"), reading);
+  return TrcParser(bytes, reading).Parse();
 }
 
 }  // namespace kinema::formats

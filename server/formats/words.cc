@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
@@ -40,7 +41,8 @@ std::string FromUtf16(std::string_view bytes) {
   std::string text;
   for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
     uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
+    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() &&
+        (unit(at + 2) & 0xFC00) == 0xDC00) {
       at += 2;
       code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
     }
@@ -49,23 +51,29 @@ std::string FromUtf16(std::string_view bytes) {
   return text;
 }
 
+// As UTF-8, which is a view of `converted` unless `bytes` are ASCII.
+std::string_view Decoded(std::string_view bytes, std::string& converted) {
+  if (IsUtf16(bytes)) bytes = converted = FromUtf16(bytes);
+  if (std::ranges::all_of(bytes, absl::ascii_isascii)) return bytes;
+  std::string text;
+  // By lines, so that a comment in an old code page spoils no name.
+  while (!bytes.empty()) {
+    const size_t size =
+        std::min(bytes.find_first_of("\r\n"), bytes.size() - 1) + 1;
+    std::string_view line = bytes.substr(0, size);
+    // Files that were joined have a byte order mark each.
+    if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
+    text += AsUtf8(line);
+    bytes.remove_prefix(size);
+  }
+  // Text copied from a web page is indented and spaced with no-break spaces.
+  return converted = absl::StrReplaceAll(text, {{"\xc2\xa0", " "}});
+}
+
 }  // namespace
 
 Lines::Lines(std::string_view file_name, std::string_view bytes)
-    : file_name_(file_name), rest_(bytes) {
-  if (bytes.starts_with("\xef\xbb\xbf")) rest_.remove_prefix(3);
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    converted_ = FromUtf16(bytes);
-    rest_ = converted_;
-  }
-  // Text copied from a web page is indented and spaced with these.
-  constexpr const char* kNoBreakSpace = "\xc2\xa0";
-  if (rest_.find(kNoBreakSpace) != std::string_view::npos) {
-    converted_ = absl::StrReplaceAll({rest_.data(), rest_.size()},
-                                     {{kNoBreakSpace, " "}});
-    rest_ = converted_;
-  }
-}
+    : file_name_(file_name), rest_(Decoded(bytes, converted_)) {}
 
 std::string_view Lines::TakeLine() {
   size_t size = 0;
@@ -126,6 +134,12 @@ std::string_view TakeWord(std::string_view& text) {
   return word;
 }
 
+std::string_view Unquoted(std::string_view text) {
+  const bool is_quoted =
+      text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
 bool IsWord(std::string_view text, std::string_view word) {
   return text.size() == word.size() && HasSuffix(text, word);
 }
@@ -138,11 +152,9 @@ bool HasSuffix(std::string_view text, std::string_view suffix) {
 std::optional<double> ParseNumber(std::string_view word) {
   double number = 0;
   if (!absl::SimpleAtod({word.data(), word.size()}, &number)) {
-    const size_t comma = word.find(',');
-    if (comma == std::string_view::npos) return std::nullopt;
-    std::string with_point(word);
-    with_point[comma] = '.';
-    if (!absl::SimpleAtod(with_point, &number)) return std::nullopt;
+    const std::string plain = absl::StrReplaceAll(
+        {word.data(), word.size()}, {{",", "."}, {"\u2212", "-"}});
+    if (!absl::SimpleAtod(plain, &number)) return std::nullopt;
   }
   if (std::abs(number) <= std::numeric_limits<float>::max()) return number;
   return std::nullopt;
@@ -163,13 +175,14 @@ std::string AsUtf8(std::string_view text) {
   return converted;
 }
 
+bool IsUtf16(std::string_view bytes) {
+  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
 std::string AsPlainText(std::string_view bytes) {
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
-  const bool utf16 =
-      bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
-  std::string text =
-      absl::StrReplaceAll(AsUtf8(utf16 ? FromUtf16(bytes) : bytes),
-                          {{"\r\n", "\n"}, {"\r", "\n"}, {"\xc2\xa0", " "}});
+  std::string converted;
+  std::string text(Decoded(bytes, converted));
+  absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
   while (!text.empty() && IsSpace(text.back())) text.pop_back();
   return text;
 }

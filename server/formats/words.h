@@ -11,7 +11,7 @@
 namespace kinema::formats {
 
 // The lines of a text in UTF-8, UTF-16 or a single-byte encoding, ended by LF,
-// CRLF or CR.
+// CRLF or CR. They come out as UTF-8.
 class Lines {
  public:
   Lines(std::string_view file_name, std::string_view bytes);
@@ -48,12 +48,15 @@ std::string_view Trimmed(std::string_view text);
 // Takes the first word off `text`, with the white space round it.
 std::string_view TakeWord(std::string_view& text);
 
+// Without any double quotes round it.
+std::string_view Unquoted(std::string_view text);
+
 // These two ignore the case of letters.
 bool IsWord(std::string_view text, std::string_view word);
 bool HasSuffix(std::string_view text, std::string_view suffix);
 
 // Empty unless all of `word` is a number that is finite as a float. A decimal
-// comma is taken for a point.
+// comma is taken for a point, and a typeset minus sign for a hyphen.
 std::optional<double> ParseNumber(std::string_view word);
 
 // Takes a word off `text` if it is such a number.
@@ -61,6 +64,9 @@ std::optional<float> TakeNumber(std::string_view& text);
 
 // Text that is not UTF-8 is taken for Latin-1.
 std::string AsUtf8(std::string_view text);
+
+// Going by the byte order mark.
+bool IsUtf16(std::string_view bytes);
 
 // The whole of a text that Lines could read, as UTF-8 with LF line ends.
 std::string AsPlainText(std::string_view bytes);

@@ -153,7 +153,8 @@ std::optional<float> ReadCeiling(const Element& joint, const char* name,
 
 JointType ReadJointType(const Element& element, AttributeReader& read) {
   const std::string type = read.Text(&element, "type");
-  const auto* found = std::ranges::find(kJointTypes, type);
+  const auto* found = std::ranges::find_if(
+      kJointTypes, [&](std::string_view one) { return IsWord(type, one); });
   if (found != kJointTypes.end()) {
     return static_cast<JointType>(found - kJointTypes.begin());
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "absl/strings/ascii.h"
 #include "server/formats/words.h"
 
 namespace kinema::formats::urdf {
@@ -23,11 +24,13 @@ size_t After(std::string_view text, size_t at, std::string_view end) {
   return found == std::string_view::npos ? text.size() : found + end.size();
 }
 
-// Moves `at` to the end of a tag.
-size_t CountAttributes(std::string_view text, size_t& at) {
+// Moves `at` to the end of a tag, and puts its names in lower case. Returns how
+// many attributes it has.
+size_t PassTag(std::string& text, size_t& at) {
   size_t count = 0;
   while (at < text.size() && text[at] != '>') {
-    const char c = text[at++];
+    const char c = absl::ascii_tolower(text[at]);
+    text[at++] = c;
     if (c == '=') ++count;
     if (c == '"' || c == '\'') at = After(text, at, {&c, 1});
   }
@@ -53,7 +56,7 @@ absl::Status Screen(std::string& text, Reading& reading) {
       }
     } else {
       const auto start = text.begin() + static_cast<ptrdiff_t>(at);
-      const size_t attributes = CountAttributes(text, at);
+      const size_t attributes = PassTag(text, at);
       if (attributes > kMostAttributes) {
         return TooLarge(
             "{}:{}: an element may have at most {} attributes", reading.name(),

@@ -157,7 +157,7 @@ std::vector<Sample> Samples() {
           {"obj", kObj, As("a.obj", side)},
           {"trc",
            "PathFileType\nDataRate\tUnits\n60\tmm\nFrame#"
-           "\tTime\ta\t\t\tb\n1\t0\t1\t2\t3\t\t\t\n2\t0.1\t1\t2\t4\t5\t6\t7\n",
+           "\tTime\ta\t\t\tb\n1\t0\t1\t2\t3\t\t\t\n2\t0.02\t1\t2\t4\t5\t6\t7\n",
            As("a.trc", side)},
           {"c3d", SmallC3d(), As("a.c3d", side)},
           {"mtl", kMtl, Beside("a.obj", kObj, "a.mtl")},

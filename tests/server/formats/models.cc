@@ -21,6 +21,13 @@ absl::StatusOr<std::string_view> MemoryFiles::Read(
   return std::string_view(file->second);
 }
 
+std::string MemoryFiles::NameOf(std::string_view referrer,
+                                std::string_view written_as) {
+  return (std::filesystem::path(referrer).parent_path() / written_as)
+      .lexically_normal()
+      .string();
+}
+
 MemoryFiles SideFilesIn(const std::filesystem::path& folder) {
   const std::set<std::filesystem::path> suffixes = {".bin", ".jpg", ".mtl",
                                                     ".png"};
@@ -138,6 +145,9 @@ std::map<std::string, std::string> AsPeopleSaveIt(std::string_view ascii) {
           {"UTF-16 BE", big},
           {"tabs", Replaced(text, " ", "\t")},
           {"no-break spaces", Replaced(text, " ", "\xc2\xa0")},
+          {"Latin-1 no-break spaces", Replaced(text, " ", "\xa0")},
+          {"a byte order mark on each line",
+           Replaced(text, "\n", "\n\xef\xbb\xbf")},
           {"padded lines", Replaced(text, "\n", "  \n\n \t")},
           {"comments", "# made by hand\n" + Replaced(text, "\n", "\n# so\n")},
           {"no last line end", text.substr(0, text.size() - 1)},

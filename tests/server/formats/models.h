@@ -29,10 +29,8 @@ using testing::IsEmpty;
 struct MemoryFiles : SideFiles {
   absl::StatusOr<std::string_view> Read(std::string_view referrer,
                                         std::string_view written_as) override;
-  std::string NameOf(std::string_view /*referrer*/,
-                     std::string_view written_as) override {
-    return std::string(written_as);
-  }
+  std::string NameOf(std::string_view referrer,
+                     std::string_view written_as) override;
 
   std::map<std::string, std::string, std::less<>> files;
   // Names that are still to be uploaded.

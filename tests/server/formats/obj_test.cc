@@ -131,7 +131,7 @@ TEST(Obj, GivesTheLineAndTheCauseOfAFault) {
       Fails(with("f 1/1 2/1 3/1"), {"a.obj:5", "texture coordinate 1"}));
   EXPECT_TRUE(Fails(with("f 1//1 2//1 3//1"), {"a.obj:5", "no normal 1"}));
   EXPECT_TRUE(Fails(with("f 1 2 4294967299"), {"a.obj:5", "4294967299"}));
-  EXPECT_TRUE(Fails(Read("a.obj", "<html>"), {"no vertices"}));
+  EXPECT_TRUE(Fails(Read("a.obj", "Not Found"), {"no vertices"}));
 }
 
 TEST(Obj, WarnsOfWhatItLeavesOut) {
@@ -287,6 +287,40 @@ TEST(Mtl, AsksForAllItsImagesInOneRound) {
   EXPECT_THAT(side.asked, ElementsAre(Pair("in/a.obj", "sub/a.mtl"),
                                       Pair("in/sub/a.mtl", "a.png"),
                                       Pair("in/sub/a.mtl", "b.png")));
+}
+
+// A client sends a texture only for a referrer that it knows by that name.
+TEST(Mtl, IsAReferrerUnderTheNameThatItWasUploadedAs) {
+  MemoryFiles side;
+  side.files["./a.mtl"] = "newmtl m\nmap_Kd a.png\n";
+  Must(Read("in/a.obj", "mtllib ./a.mtl\n" + kSquare, side));
+  EXPECT_EQ(side.asked.at(1).first, "in/a.mtl");
+}
+
+TEST(Obj, TakesKeywordsInAnyCase) {
+  MemoryFiles side;
+  side.files = {{"a.mtl", "NEWMTL m\nMAP_KD -CLAMP ON a.png"},
+                {"a.png", Png()}};
+  const ModelFile model = Must(
+      Read("a.obj",
+           "MTLLIB a.mtl\nUseMtl m\nV 0 0 0\nV 2 0 0\nV 0 1 0\nF 1 2 3", side));
+  EXPECT_THAT(model.warnings, IsEmpty());
+  EXPECT_EQ(FirstMesh(model).positions.at(1), (Vec3{2, 0, 0}));
+  EXPECT_THAT(FirstMesh(model).triangles, ElementsAre(Triangle{0, 1, 2}));
+  EXPECT_EQ(MaterialOfRun(model).color_texture.wrap_u, Wrap::kClamp);
+}
+
+TEST(Obj, SaysWhatAFileReallyIs) {
+  using std::string_view_literals::operator""sv;
+  for (const auto& [bytes, what] :
+       {std::pair{"\n\n<!DOCTYPE html>\n<html>"sv, "web page"},
+        {"{\\rtf1\\ansi v 0 0 0}"sv, "rich text"},
+        {"PK\3\4\0\0"sv, "zip"},
+        {"\x1f\x8b\x08\0"sv, "gzip"},
+        {"v\0 \0001\0.\0005\0"sv, "UTF-16 without"},
+        {"\xff\xfe\0\0v\0\0\0"sv, "UTF-32"}}) {
+    EXPECT_TRUE(Fails(Read("a.obj", bytes), {what}));
+  }
 }
 
 }  // namespace

@@ -74,5 +74,20 @@ TEST(Stl, SaysWhatIsWrong) {
   EXPECT_TRUE(Fails(Read("a.stl", "solid a\nendsolid a"), {"no triangles"}));
 }
 
+TEST(Stl, AFacetMayLieOnAnyNumberOfLines) {
+  ExpectSquare(Replaced(kSquare, "\n  ", " "));
+  ExpectSquare(Replaced(kSquare, "end", "end "));
+  ExpectSquare(Replaced(kSquare, "square", "vertex 1"));
+}
+
+TEST(Stl, WarnsOfACountThatIsTooLow) {
+  std::string bytes = BinarySquare("");
+  bytes[80] = 0;
+  ExpectSquare(bytes);
+  EXPECT_TRUE(Warns(Must(Read("a.stl", bytes)), {"says 0", "2 are read"}));
+  bytes[80] = 1;
+  EXPECT_TRUE(Warns(Must(Read("a.stl", bytes)), {"says 1", "room for 2"}));
+}
+
 }  // namespace
 }  // namespace kinema::formats

@@ -281,5 +281,25 @@ TEST(Urdf, TheExampleArmIsClean) {
       Near(RestJoints(arm.rig.skeleton).back().origin, {0, 0, 1.27F}, 1e-5F));
 }
 
+TEST(Urdf, TakesKeywordsInAnyCaseAndKeepsThatOfNames) {
+  std::string text = kRobot;
+  for (const auto& [from, to] : {std::pair{"robot", "Robot"},
+                                 {"origin xyz", "ORIGIN XYZ"},
+                                 {"revolute", "Revolute"},
+                                 {"tip", "Tip"}}) {
+    text = Replaced(text, from, to);
+  }
+  const ModelFile model = Must(Read("r.urdf", text));
+  EXPECT_THAT(JointNames(model), ElementsAre("base", "arm", "Tip"));
+  EXPECT_EQ(model.rig.skeleton.rest[2].position, (Vec3{0, 0, 1}));
+  EXPECT_EQ(model.robot->links[1].freedom.kind, JointKind::kHinge);
+}
+
+TEST(Urdf, ACommentInLatin1SpoilsNoNameInUtf8) {
+  const ModelFile model = Must(
+      Read("r.urdf", "<!-- caf\xe9 -->\n" + Replaced(kRobot, "tip", "\u624b")));
+  EXPECT_THAT(JointNames(model), ElementsAre("base", "arm", "\u624b"));
+}
+
 }  // namespace
 }  // namespace kinema::formats
