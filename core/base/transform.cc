@@ -61,12 +61,14 @@ Transform Decompose(const Affine& a) {
   // Gram-Schmidt from the longest axis, so that a flattened one is rebuilt from
   // the others.
   axes[first] = Normalized(axes[first], Vec3::Axis(first));
-  const Vec3 from_third =
-      Normalized(Cross(axes[third], axes[first]),
-                 Rotate(RotationBetween(Vec3::Axis(first), axes[first]),
-                        Vec3::Axis(second)));
   axes[second] = Normalized(
-      axes[second] - axes[first] * Dot(axes[first], axes[second]), from_third);
+      axes[second] - axes[first] * Dot(axes[first], axes[second]), Vec3());
+  if (axes[second] == Vec3()) {
+    axes[second] =
+        Normalized(Cross(axes[third], axes[first]),
+                   Rotate(RotationBetween(Vec3::Axis(first), axes[first]),
+                          Vec3::Axis(second)));
+  }
   axes[third] = Cross(axes[first], axes[second]);
   return {a.origin, RotationFromAxes(axes[0], axes[1], axes[2]), scale};
 }

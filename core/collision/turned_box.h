@@ -3,7 +3,7 @@
 #ifndef KINEMA_CORE_COLLISION_TURNED_BOX_H_
 #define KINEMA_CORE_COLLISION_TURNED_BOX_H_
 
-#include "core/collision/quad.h"
+#include "core/base/quad.h"
 
 namespace kinema::quad {
 

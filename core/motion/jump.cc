@@ -21,12 +21,12 @@ double Gap(const Numbers& a, const Numbers& b, bool rotations) {
 // Halves the interval toward the larger change. Smooth motion shrinks with it,
 // and is mostly told at the first halving; a jump does not.
 bool JumpsBetween(absl::FunctionRef<Numbers(double)> value_at, double from,
-                  double to, bool rotations) {
+                  double to, bool rotations, bool steps) {
   constexpr int kHalvings = 20;
   Numbers first = value_at(from), last = value_at(to);
   const double most = 0.6 * Gap(first, last, rotations);
   if (!(most > 1e-9)) return false;
-  for (int i = 0; i < kHalvings; ++i) {
+  for (int i = 0; i < kHalvings && !steps; ++i) {
     const double middle = (from + to) / 2;
     const Numbers between = value_at(middle);
     const double early = Gap(first, between, rotations);

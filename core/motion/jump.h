@@ -7,9 +7,10 @@
 namespace kinema {
 
 // Whether most of a value's change between two times comes in one instant. Of
-// rotations, a quaternion and its negative count as the same.
+// rotations, a quaternion and its negative count as the same. A value that is
+// known to change only in `steps` needs no search.
 bool JumpsBetween(absl::FunctionRef<Numbers(double)> value_at, double from,
-                  double to, bool rotations);
+                  double to, bool rotations, bool steps = false);
 
 }  // namespace kinema
 

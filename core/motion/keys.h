@@ -56,6 +56,8 @@ class Keys {
   Keys(std::span<const Key> keys, const KeyOptions& options);
 
   std::span<const double> times() const { return times_; }
+  // Whether each value holds until the next key.
+  bool steps() const { return !held_.empty(); }
 
   Numbers At(double time) const;
 

@@ -8,11 +8,10 @@
 namespace kinema {
 namespace {
 
-float* Put(Vec3 v, float* out) {
-  out[0] = v.x;
-  out[1] = v.y;
-  out[2] = v.z;
-  return out + 3;
+using quad::Quad;
+
+quad::Matrix BasisOf(const Affine& a) {
+  return {quad::Load(a.x), quad::Load(a.y), quad::Load(a.z)};
 }
 
 }  // namespace
@@ -23,9 +22,11 @@ IkChain::IkChain(std::span<const IkLink> links,
     : links_(links),
       targets_(targets),
       values_(values),
-      frames_(arena.Allocate<Affine>(links.size() + 1)),
+
+      placed_(arena.Allocate<Placed>(links.size() + 1)),
       hinges_(arena.Allocate<HingeParts>(links.size())),
-      tips_(arena.Allocate<Vec3>(targets.size())),
+      turns_(arena.Allocate<quad::CosinesAndSines>((links.size() + 3) / 4)),
+      tips_(arena.Allocate<Quad>(targets.size())),
       misses_(arena.Allocate<IkMiss>(targets.size())),
       scales_(arena.Allocate<RowScales>(targets.size())),
       first_axes_(arena.Allocate<int>(links.size() + 1)) {
@@ -36,7 +37,8 @@ IkChain::IkChain(std::span<const IkLink> links,
     scaled_ |= SquaredLength(excess) > 1e-10F;
     if (links[i].freedom.kind == JointKind::kHinge) PrepareHinge(i);
   }
-  frames_[0] = {};
+
+  placed_[0] = {BasisOf({}), Quad{}, Quad{}};
   Place(0);
   MeasureReach();
 
@@ -45,33 +47,33 @@ IkChain::IkChain(std::span<const IkLink> links,
     heaviest =
         std::max({heaviest, target.position_weight, target.rotation_weight});
   }
-  size_t rows = 0;
+  size_t parts = 0;
   for (size_t i = 0; i < targets.size(); ++i) {
     scales_[i] = {std::sqrt(targets[i].position_weight / heaviest) / unit_,
                   std::sqrt(targets[i].rotation_weight / heaviest)};
-    rows +=
-        (scales_[i].position > 0 ? 3 : 0) + (scales_[i].rotation > 0 ? 3 : 0);
+    parts +=
+        (scales_[i].position > 0 ? 1 : 0) + (scales_[i].rotation > 0 ? 1 : 0);
   }
   const size_t columns = first_axes_.back();
   local_axes_ = arena.Allocate<JointAxis>(columns);
   axes_ = arena.Allocate<JointAxis>(columns);
   gears_ = arena.Allocate<float>(columns);
-  error_ = arena.Allocate<float>(rows);
-  jacobian_ = arena.Allocate<float>(rows * columns);
+  error_ = arena.Allocate<Quad>(parts);
+  jacobian_ = arena.Allocate<Quad>(parts * columns);
   MeasureMisses();
 }
 
 void IkChain::PrepareHinge(size_t link) {
   const JointFreedom& freedom = links_[link].freedom;
-  const Affine rest =
-      ToAffine({{}, freedom.rotation, links_[link].local.scale});
-  const std::array columns = {rest.x, rest.y, rest.z};
+  const quad::Matrix rest = quad::MatrixOf(freedom.rotation);
   HingeParts& parts = hinges_[link];
-  parts.axis = Rotate(freedom.rotation, freedom.axes[0]);
-  for (size_t k = 0; k < 3; ++k) {
-    parts.fixed[k] = parts.axis * Dot(parts.axis, columns[k]);
-    parts.cosine[k] = columns[k] - parts.fixed[k];
-    parts.sine[k] = Cross(parts.axis, columns[k]);
+  parts.axis = quad::Times(rest, quad::Load(freedom.axes[0]));
+  parts.position = quad::Load(freedom.position);
+  for (int k = 0; k < 3; ++k) {
+    const Quad column = rest[k] * links_[link].local.scale[k];
+    parts.fixed[k] = parts.axis * quad::Sum(parts.axis * column);
+    parts.cosine[k] = column - parts.fixed[k];
+    parts.sine[k] = quad::Cross(parts.axis, column);
   }
 }
 
@@ -89,48 +91,89 @@ void IkChain::MeasureReach() {
 }
 
 void IkChain::Place(int first_link) {
-  for (size_t i = first_link; i < links_.size(); ++i) {
+  const size_t count = links_.size();
+  for (size_t i = first_link / 4 * 4; i < count; i += 4) {
+    const auto angle = [&](size_t k) {
+      return values_[std::min(i + k, count - 1)].coordinates[0];
+    };
+    turns_[i / 4] =
+        quad::CosineAndSine(Quad{angle(0), angle(1), angle(2), angle(3)});
+  }
+  for (size_t i = first_link; i < count; ++i) {
     const IkLink& link = links_[i];
-    const Affine& parent = frame(link.parent);
     if (link.freedom.kind != JointKind::kHinge) {
-      frames_[i + 1] =
-          parent * ToAffine(link.freedom.Place(values_[i], link.local));
+      const Affine own = frame(link.parent) *
+                         ToAffine(link.freedom.Place(values_[i], link.local));
+      placed_[i + 1] = {BasisOf(own), quad::Load(own.origin), Quad{}};
       continue;
     }
+    const float cosine = turns_[i / 4].cosines[i % 4],
+                sine = turns_[i / 4].sines[i % 4];
     const HingeParts& parts = hinges_[i];
-    const float angle = values_[i].coordinates[0];
-    const float cosine = std::cos(angle), sine = std::sin(angle);
+    const Placed& parent = placed_[link.parent + 1];
+    const quad::Matrix basis = parent.basis;
     const auto column = [&](size_t k) {
-      return parent.Vector(parts.fixed[k] + parts.cosine[k] * cosine +
-                           parts.sine[k] * sine);
+      return quad::Times(basis, parts.fixed[k] + parts.cosine[k] * cosine +
+                                    parts.sine[k] * sine);
     };
-    frames_[i + 1] = {column(0), column(1), column(2),
-                      parent.Point(link.freedom.position)};
+    placed_[i + 1] = {{column(0), column(1), column(2)},
+                      parent.origin + quad::Times(basis, parts.position),
+                      quad::Times(basis, parts.axis)};
   }
 }
 
 Quat IkChain::Orientation(int link) const {
-  const Affine& placed = frame(link);
+  const Affine placed = frame(link);
   return scaled_ ? Decompose(placed).rotation
                  : RotationFromAxes(placed.x, placed.y, placed.z);
+}
+
+// Short of half a turn, it comes straight from the two bases.
+Quad IkChain::TurnTo(const IkTarget& target) const {
+  const quad::Matrix& from = placed_[target.effector + 1].basis;
+  const quad::Matrix to = quad::MatrixOf(target.rotation);
+  const float trace =
+      quad::Sum(from[0] * to[0] + from[1] * to[1] + from[2] * to[2]);
+  if (scaled_ || !(trace > -0.6F)) {
+    return quad::Load(
+        TurnVector(target.rotation * Conjugate(Orientation(target.effector))));
+  }
+  // For half the angle: its cosine, and by Euler's series itself over its sine.
+  const float cosine = std::sqrt(trace + 1) / 2;
+  const float u = 1 - cosine, u2 = u * u, u4 = u2 * u2;
+  const float ratio = (1 + u * (1.0F / 3)) +
+                      u2 * (2.0F / 15 + u * (2.0F / 35)) +
+                      u4 * ((8.0F / 315 + u * (8.0F / 693)) +
+                            u2 * (16.0F / 3003 + u * (16.0F / 6435)) +
+                            u4 * (128.0F / 109395 + u * (128.0F / 230945)));
+  return (quad::Cross(from[0], to[0]) + quad::Cross(from[1], to[1]) +
+          quad::Cross(from[2], to[2])) *
+         (ratio * (0.5F / cosine));
 }
 
 void IkChain::MeasureMisses() {
   // Leaves room for the rounding of whoever places the joints again.
   constexpr float kMargin = 0.97F;
-  met_ = true;
+  const auto within = [](Quad miss, float tolerance) {
+    return std::sqrt(quad::Sum(miss * miss)) <= kMargin * tolerance;
+  };
+  bool met = true;
   double sum = 0;
-  float* row = error_.data();
+  Quad* part = error_.data();
   for (size_t i = 0; i < targets_.size(); ++i) {
     const IkTarget& target = targets_[i];
     const auto [position_scale, rotation_scale] = scales_[i];
-    IkMiss& miss = misses_[i] = {};
+    Quad offset = {}, turn = {};
     if (position_scale > 0) {
-      const Vec3 tip = tips_[i] = Tip(target);
-      miss.offset = target.position - tip;
-      row = Put(miss.offset * position_scale, row);
-      met_ &= Length(miss.offset) <= kMargin * target.tolerance;
+      const Placed& effector = placed_[target.effector + 1];
+      const Quad tip = tips_[i] =
+          effector.origin +
+          quad::Times(effector.basis, quad::Load(target.effector_point));
+      offset = quad::Load(target.position) - tip;
+      *part++ = offset * position_scale;
+      met &= within(offset, target.tolerance);
       // In floats, a far target would hide every gain.
+#pragma GCC unroll 3
       for (int k = 0; k < 3; ++k) {
         const double gap =
             (double{target.position[k]} - tip[k]) * position_scale;
@@ -138,13 +181,14 @@ void IkChain::MeasureMisses() {
       }
     }
     if (rotation_scale > 0) {
-      miss.turn =
-          TurnVector(target.rotation * Conjugate(Orientation(target.effector)));
-      row = Put(miss.turn * rotation_scale, row);
-      met_ &= Length(miss.turn) <= kMargin * target.angle_tolerance;
-      sum += SquaredLength(miss.turn * rotation_scale);
+      turn = TurnTo(target);
+      const Quad weighted = *part++ = turn * rotation_scale;
+      met &= within(turn, target.angle_tolerance);
+      sum += quad::Sum(weighted * weighted);
     }
+    misses_[i] = {quad::Store(offset), quad::Store(turn)};
   }
+  met_ = met;
   distance_ = std::sqrt(sum);
 }
 
@@ -181,7 +225,7 @@ void IkChain::Move(std::span<const float> step) {
 
 void IkChain::TurnBall(int link, Vec3 axis, float angle) {
   const JointFreedom& freedom = links_[link].freedom;
-  const Affine& parent = frame(links_[link].parent);
+  const Affine parent = frame(links_[link].parent);
   const Vec3 own = Rotate(Conjugate(freedom.rotation),
                           Normalized(parent.TransposedVector(axis)));
   if (parent.Determinant() < 0) angle = -angle;
@@ -200,7 +244,7 @@ void IkChain::MoveAlong(int link, int axis, float amount) {
 }
 
 JointAxis IkChain::ToChainSpace(int link, JointAxis axis, float& gear) const {
-  const Affine& parent = frame(links_[link].parent);
+  const Affine parent = frame(links_[link].parent);
   axis.direction = parent.Vector(axis.direction);
   gear = 1;
   if (links_[link].freedom.kind == JointKind::kSlider) {
@@ -236,36 +280,38 @@ bool IkChain::Matters(int link) const {
 }
 
 void IkChain::Linearize() {
-  float* out = jacobian_.data();
+  Quad* out = jacobian_.data();
   for (int i = 0; i < std::ssize(links_); ++i) {
     const IkLink& link = links_[i];
+    const Placed& placed = placed_[i + 1];
     const bool slides = link.freedom.kind == JointKind::kSlider;
+    const auto add_column = [&](Quad direction) {
+      for (size_t t = 0; t < targets_.size(); ++t) {
+        const Quad axis = link.Serves(t) ? direction : Quad{};
+        const auto [position_scale, rotation_scale] = scales_[t];
+        if (position_scale > 0) {
+          *out++ = (slides ? axis * unit_
+                           : quad::Cross(axis, tips_[t] - placed.origin)) *
+                   position_scale;
+        }
+        if (rotation_scale > 0)
+          *out++ = slides ? Quad{} : axis * rotation_scale;
+      }
+    };
     const int first = first_axes_[i];
     if (link.freedom.kind == JointKind::kHinge && !scaled_) {
       const JointRange range = link.freedom.ranges[0];
       const float angle = values_[i].coordinates[0];
-      axes_[first] = {frame(link.parent).Vector(hinges_[i].axis),
-                      range.min - angle, range.max - angle};
+      axes_[first] = {quad::Store(placed.axis), range.min - angle,
+                      range.max - angle};
       gears_[first] = 1;
-    } else {
-      link.freedom.ListAxes(values_[i], local_axes_.subspan(first));
-      for (int k = first; k < first_axes_[i + 1]; ++k) {
-        axes_[k] = ToChainSpace(i, local_axes_[k], gears_[k]);
-      }
+      add_column(placed.axis);
+      continue;
     }
+    link.freedom.ListAxes(values_[i], local_axes_.subspan(first));
     for (int k = first; k < first_axes_[i + 1]; ++k) {
-      for (size_t t = 0; t < targets_.size(); ++t) {
-        const Vec3 axis = link.Serves(t) ? axes_[k].direction : Vec3{};
-        const auto [position_scale, rotation_scale] = scales_[t];
-        if (position_scale > 0) {
-          const Vec3 velocity =
-              slides ? axis * unit_ : Cross(axis, tips_[t] - frame(i).origin);
-          out = Put(velocity * position_scale, out);
-        }
-        if (rotation_scale > 0) {
-          out = Put(slides ? Vec3{} : axis * rotation_scale, out);
-        }
-      }
+      axes_[k] = ToChainSpace(i, local_axes_[k], gears_[k]);
+      add_column(quad::Load(axes_[k].direction));
     }
   }
 }

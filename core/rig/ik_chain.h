@@ -11,6 +11,7 @@
 #include <span>
 
 #include "core/base/arena.h"
+#include "core/base/quad.h"
 #include "core/base/transform.h"
 #include "core/rig/joint_freedom.h"
 
@@ -77,7 +78,11 @@ class IkChain {
   // units.
   void MoveAlong(int link, int axis, float amount);
 
-  const Affine& frame(int link) const { return frames_[link + 1]; }
+  Affine frame(int link) const {
+    const auto& [basis, origin, axis] = placed_[link + 1];
+    return {quad::Store(basis[0]), quad::Store(basis[1]), quad::Store(basis[2]),
+            quad::Store(origin)};
+  }
   Vec3 Tip(const IkTarget& target) const {
     return frame(target.effector).Point(target.effector_point);
   }
@@ -91,15 +96,15 @@ class IkChain {
   bool met() const { return met_; }
   // The length of `error()`.
   double distance() const { return distance_; }
-  // The weighted misses, three rows for each part that has weight.
-  std::span<const float> error() const { return error_; }
+  // The weighted misses, with three lanes for each part that has weight.
+  std::span<const quad::Quad> error() const { return error_; }
 
   // Brings the Jacobian and the room along each axis up to the present values.
   void Linearize();
   int axis_count() const { return static_cast<int>(axes_.size()); }
   int first_axis(int link) const { return first_axes_[link]; }
   // Column by column, each as long as `error()`.
-  std::span<const float> jacobian() const { return jacobian_; }
+  std::span<const quad::Quad> jacobian() const { return jacobian_; }
   // With directions in the chain's space, and room in the units of a step.
   std::span<const JointAxis> axes() const { return axes_; }
   // The step that leads toward other values.
@@ -114,14 +119,21 @@ class IkChain {
   // Rodrigues' formula makes a hinge's matrix linear in its angle's cosine and
   // sine, which spares the commonest joint of long chains its quaternions.
   struct HingeParts {
-    Vec3 axis;
-    std::array<Vec3, 3> fixed, cosine, sine;
+    quad::Quad axis, position;
+    quad::Matrix fixed, cosine, sine;
+  };
+
+  // A link's frame, with the axis that it turns about if it is a hinge.
+  struct Placed {
+    quad::Matrix basis;
+    quad::Quad origin, axis;
   };
 
   void PrepareHinge(size_t link);
   void MeasureReach();
   void Place(int first_link);
   void MeasureMisses();
+  quad::Quad TurnTo(const IkTarget& target) const;
   // Also gives the joint's own units in one of the chain's.
   JointAxis ToChainSpace(int link, JointAxis axis, float& gear) const;
 
@@ -129,15 +141,18 @@ class IkChain {
   std::span<const IkTarget> targets_;
   std::span<JointValue> values_;
   // The identity, and then each link's.
-  std::span<Affine> frames_;
+  std::span<Placed> placed_;
   // By link.
   std::span<HingeParts> hinges_;
-  std::span<Vec3> tips_;
+  // Of the hinges' angles, by four links.
+  std::span<quad::CosinesAndSines> turns_;
+  std::span<quad::Quad> tips_;
   std::span<IkMiss> misses_;
   std::span<RowScales> scales_;
   std::span<int> first_axes_;
   std::span<JointAxis> local_axes_, axes_;
-  std::span<float> gears_, error_, jacobian_;
+  std::span<float> gears_;
+  std::span<quad::Quad> error_, jacobian_;
   float reach_ = 0, unit_ = 1;
   double distance_ = 0;
   bool met_ = false;

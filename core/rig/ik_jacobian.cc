@@ -1,57 +1,127 @@
 #include "core/rig/ik_jacobian.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstring>
 
 namespace kinema {
 namespace {
 
-// Solves A x = b by L D L^T, given A's lower triangle. `factor` gets L below
-// its diagonal, the reciprocal of D on it, and L D transposed above it.
-template <int kRows>
-void SolveSymmetric(int rows, const double* __restrict a,
-                    const double* __restrict b, double* __restrict factor,
-                    double* __restrict x) {
-  const int n = kRows > 0 ? kRows : rows;
-#pragma GCC unroll 6
-  for (int i = 0; i < n; ++i) {
-    double pivot = a[i * n + i], forward = b[i];
-#pragma GCC unroll 6
-    for (int j = 0; j < i; ++j) {
-      double sum = a[i * n + j];
-#pragma GCC unroll 6
-      for (int k = 0; k < j; ++k) sum -= factor[k * n + i] * factor[j * n + k];
-      const double lower = sum * factor[j * n + j];
-      factor[j * n + i] = sum;
-      factor[i * n + j] = lower;
-      pivot -= sum * lower;
-      forward -= lower * x[j];
-    }
-    factor[i * n + i] = 1 / std::max(pivot, 1e-14);
-    x[i] = forward;
-  }
-#pragma GCC unroll 6
-  for (int i = n - 1; i >= 0; --i) {
-    double sum = x[i] * factor[i * n + i];
-#pragma GCC unroll 6
-    for (int j = i + 1; j < n; ++j) sum -= factor[j * n + i] * x[j];
-    x[i] = sum;
-  }
+using quad::Quad;
+using Pair = double __attribute__((vector_size(16)));
+
+// Rows of doubles are padded to whole pairs.
+constexpr int StrideOf(int parts) { return (3 * parts + 1) / 2 * 2; }
+constexpr int WorkspaceFor(int parts) {
+  return 2 * StrideOf(parts) * (3 * parts + 1);
 }
 
-template <int kRows>
-[[gnu::always_inline]] inline void AddOuterProduct(
-    int rows, const float* __restrict column, double sign,
-    double* __restrict lower) {
-  const int n = kRows > 0 ? kRows : rows;
-#pragma GCC unroll 6
-  for (int i = 0; i < n; ++i) {
-    const double scaled = sign * column[i];
-#pragma GCC unroll 6
-    for (int j = 0; j <= i; ++j) lower[i * n + j] += scaled * column[j];
-  }
+Pair PairAt(const double* at) {
+  Pair pair;
+  std::memcpy(&pair, at, sizeof(pair));
+  return pair;
 }
+
+void PutPair(Pair pair, double* at) { std::memcpy(at, &pair, sizeof(pair)); }
+
+// (J J^T + damping I) x = b, over the columns that are added. With a size that
+// the compiler knows, its loops unroll and it stays in registers.
+template <int kParts>
+class NormalEquations {
+ public:
+  [[gnu::always_inline]] NormalEquations(std::span<const Quad> wanted,
+                                         double damping, double* workspace)
+      : rows_(3 * (kParts > 0 ? kParts : static_cast<int>(wanted.size()))),
+        stride_(StrideOf(rows_ / 3)),
+        lower_(workspace),
+        factor_(lower_ + rows_ * stride_),
+        b_(factor_ + rows_ * stride_),
+        x_(b_ + stride_) {
+#pragma GCC unroll 6
+    for (int i = 0; i < rows_; ++i) {
+#pragma GCC unroll 3
+      for (int j = 0; j <= i; j += 2)
+        PutPair(Pair{j == i ? damping : 0, j + 1 == i ? damping : 0},
+                &lower_[i * stride_ + j]);
+    }
+    Widen(wanted.data(), b_);
+    x_[stride_ - 1] = 0;
+  }
+
+  [[gnu::always_inline]] void Widen(const Quad* parts,
+                                    double* __restrict out) const {
+    const auto at = [&](int i) { return i < rows_ ? parts[i / 3][i % 3] : 0; };
+#pragma GCC unroll 3
+    for (int i = 0; i < rows_; i += 2) PutPair(Pair{at(i), at(i + 1)}, out + i);
+  }
+
+  [[gnu::always_inline]] void Add(const double* __restrict column,
+                                  double sign) {
+#pragma GCC unroll 6
+    for (int i = 0; i < rows_; ++i) {
+      const double scaled = sign * column[i];
+      double* row = &lower_[i * stride_];
+#pragma GCC unroll 3
+      for (int j = 0; j <= i; j += 2)
+        PutPair(PairAt(row + j) + PairAt(column + j) * scaled, row + j);
+    }
+  }
+
+  // Takes out a column that is to move by `amount` and no more.
+  [[gnu::always_inline]] void Settle(const double* __restrict column,
+                                     double amount) {
+#pragma GCC unroll 3
+    for (int i = 0; i < rows_; i += 2)
+      PutPair(PairAt(b_ + i) - PairAt(column + i) * amount, b_ + i);
+    Add(column, -1);
+  }
+
+  // By L D L^T. `factor_` gets L below its diagonal, the reciprocal of D on it,
+  // and L D transposed above it.
+  [[gnu::always_inline]] void Solve() {
+    const int n = stride_;
+#pragma GCC unroll 6
+    for (int i = 0; i < rows_; ++i) {
+      double pivot = lower_[i * n + i], forward = b_[i];
+#pragma GCC unroll 6
+      for (int j = 0; j < i; ++j) {
+        double sum = lower_[i * n + j];
+#pragma GCC unroll 6
+        for (int k = 0; k < j; ++k)
+          sum -= factor_[k * n + i] * factor_[j * n + k];
+        const double ratio = sum * factor_[j * n + j];
+        factor_[j * n + i] = sum;
+        factor_[i * n + j] = ratio;
+        pivot -= sum * ratio;
+        forward -= ratio * x_[j];
+      }
+      factor_[i * n + i] = 1 / std::max(pivot, 1e-14);
+      x_[i] = forward;
+    }
+#pragma GCC unroll 6
+    for (int i = rows_ - 1; i >= 0; --i) {
+      double sum = x_[i] * factor_[i * n + i];
+#pragma GCC unroll 6
+      for (int j = rows_ - 1; j > i; --j) sum -= factor_[j * n + i] * x_[j];
+      x_[i] = sum;
+    }
+  }
+
+  // Its part of J^T x.
+  [[gnu::always_inline]] double AmountFor(const double* column) const {
+    Pair sum = PairAt(column) * Pair{x_[0], x_[1]};
+#pragma GCC unroll 3
+    for (int i = 2; i < rows_; i += 2)
+      sum += PairAt(column + i) * Pair{x_[i], x_[i + 1]};
+    return sum[0] + sum[1];
+  }
+
+ private:
+  int rows_, stride_;
+  double *lower_, *factor_, *b_, *x_;
+};
 
 }  // namespace
 
@@ -59,96 +129,93 @@ JacobianStep::JacobianStep(const IkChain& chain, Arena& arena)
     : chain_(chain),
       amounts_(arena.Allocate<float>(chain.axis_count())),
       free_(arena.Allocate<uint8_t>(chain.axis_count())),
-      wanted_(arena.Allocate<double>(chain.error().size())),
-      solution_(arena.Allocate<double>(wanted_.size())),
-      normal_(arena.Allocate<double>(wanted_.size() * wanted_.size())),
-      factor_(arena.Allocate<double>(normal_.size())) {}
+      wanted_(arena.Allocate<Quad>(chain.error().size())),
+      columns_(arena.Allocate<double>(
+          amounts_.size() * StrideOf(static_cast<int>(wanted_.size())))),
+      trial_(arena.Allocate<double>(amounts_.size())),
+      workspace_(arena.Allocate<double>(
+          WorkspaceFor(static_cast<int>(wanted_.size())))) {
+  std::ranges::fill(free_, 1);
+}
+
+float JacobianStep::SlopeOf(size_t axis) const {
+  const std::span<const Quad> error = chain_.error();
+  Quad sum = {};
+  for (size_t i = 0; i < error.size(); ++i)
+    sum += chain_.jacobian()[axis * error.size() + i] * error[i];
+  return quad::Sum(sum);
+}
 
 void JacobianStep::FindFreeAxes() {
   constexpr float kTouching = 1e-5F;
-  const std::span<const float> error = chain_.error();
-  const float* column = chain_.jacobian().data();
-  for (size_t k = 0; k < amounts_.size(); ++k, column += error.size()) {
-    float slope = 0;
-    for (size_t i = 0; i < error.size(); i += 3) {
-      slope += column[i] * error[i] + column[i + 1] * error[i + 1] +
-               column[i + 2] * error[i + 2];
-    }
-    const JointAxis& axis = chain_.axes()[k];
-    // The slope's sign cannot be predicted, so the rare test comes first.
-    const bool pressed = (axis.high < kTouching && slope > 0) ||
-                         (axis.low > -kTouching && slope <= 0);
-    free_[k] = pressed ? 0 : 1;
-    amounts_[k] = pressed ? 0 : slope;
+  const std::span<const JointAxis> axes = chain_.axes();
+  uint8_t* free = free_.data();
+  for (size_t k = 0; k < axes.size(); ++k) {
+    const bool pressed = (axes[k].high < kTouching && SlopeOf(k) > 0) ||
+                         (axes[k].low > -kTouching && SlopeOf(k) <= 0);
+    free[k] = pressed ? 0 : 1;
   }
 }
 
 // An axis that would pass a limit stops on it, and the others take over its
 // share: Baerlocher and Boulic, "An inverse kinematics architecture enforcing
 // an arbitrary number of strict priority levels", 2004.
-template <int kRows>
+template <int kParts>
 void JacobianStep::AddSolutionOf(double damping) {
   constexpr int kMostPasses = 4;
-  const int rows = kRows > 0 ? kRows : static_cast<int>(wanted_.size());
-  const float* jacobian = chain_.jacobian().data();
+  std::array<double, WorkspaceFor(kParts)> local;
+  NormalEquations<kParts> equations(
+      wanted_, damping, kParts > 0 ? local.data() : workspace_.data());
   const std::span<const JointAxis> axes = chain_.axes();
-  std::fill_n(normal_.data(), rows * rows, 0.0);
-  for (int i = 0; i < rows; ++i) normal_[i * rows + i] = damping;
+  const size_t stride =
+      StrideOf(kParts > 0 ? kParts : static_cast<int>(wanted_.size()));
+  const auto column = [&](size_t k) { return &columns_[k * stride]; };
   for (size_t k = 0; k < axes.size(); ++k) {
-    if (free_[k] == 0) continue;
-    AddOuterProduct<kRows>(rows, jacobian + k * rows, 1, normal_.data());
+    equations.Widen(&chain_.jacobian()[k * wanted_.size()], column(k));
+    if (free_[k] != 0) equations.Add(column(k), 1);
   }
-  const auto amount_of = [&](size_t k) {
-    double sum = amounts_[k];
-#pragma GCC unroll 6
-    for (int i = 0; i < rows; ++i) sum += jacobian[k * rows + i] * solution_[i];
-    return sum;
-  };
   for (int pass = 1;; ++pass) {
-    SolveSymmetric<kRows>(rows, normal_.data(), wanted_.data(), factor_.data(),
-                          solution_.data());
-    if (pass == kMostPasses) break;
+    equations.Solve();
     bool stopped = false;
     for (size_t k = 0; k < axes.size(); ++k) {
-      if (free_[k] == 0) continue;
-      const double amount = amount_of(k);
-      if (amount >= axes[k].low && amount <= axes[k].high) continue;
-      const float bound = amount < axes[k].low ? axes[k].low : axes[k].high;
-      for (int i = 0; i < rows; ++i) {
-        wanted_[i] -= jacobian[k * rows + i] * (bound - amounts_[k]);
-      }
-      AddOuterProduct<kRows>(rows, jacobian + k * rows, -1, normal_.data());
-      amounts_[k] = bound;
+      const double amount = amounts_[k] + equations.AmountFor(column(k));
+      trial_[k] =
+          std::min<double>(std::max<double>(amount, axes[k].low), axes[k].high);
+      if (trial_[k] == amount || free_[k] == 0 || pass == kMostPasses) continue;
+      equations.Settle(column(k), trial_[k] - amounts_[k]);
+      amounts_[k] = static_cast<float>(trial_[k]);
       free_[k] = 0;
       stopped = true;
     }
     if (!stopped) break;
   }
   for (size_t k = 0; k < axes.size(); ++k) {
-    if (free_[k] == 0) continue;
-    amounts_[k] = static_cast<float>(std::min<double>(
-        std::max<double>(amount_of(k), axes[k].low), axes[k].high));
+    if (free_[k] != 0) amounts_[k] = static_cast<float>(trial_[k]);
   }
 }
 
 void JacobianStep::AddSolution(double damping) {
-  if (wanted_.size() == 3) return AddSolutionOf<3>(damping);
-  if (wanted_.size() == 6) return AddSolutionOf<6>(damping);
-  AddSolutionOf<0>(damping);
+  if (wanted_.empty()) {
+    for (size_t k = 0; k < amounts_.size(); ++k) {
+      const JointAxis& axis = chain_.axes()[k];
+      amounts_[k] = std::min(std::max(amounts_[k], axis.low), axis.high);
+    }
+  } else if (wanted_.size() == 1) {
+    AddSolutionOf<1>(damping);
+  } else if (wanted_.size() == 2) {
+    AddSolutionOf<2>(damping);
+  } else {
+    AddSolutionOf<0>(damping);
+  }
 }
 
 void JacobianStep::WantOpposite() {
-  const float* jacobian = chain_.jacobian().data();
-  const size_t rows = wanted_.size();
-  for (size_t i = 0; i < rows; i += 3) {
-    Vec3 sum;
-    const float* part = jacobian + i;
-    for (size_t k = 0; k < amounts_.size(); ++k, part += rows) {
-      sum -= Vec3{part[0], part[1], part[2]} * amounts_[k];
-    }
-    wanted_[i] = sum.x;
-    wanted_[i + 1] = sum.y;
-    wanted_[i + 2] = sum.z;
+  const size_t parts = wanted_.size();
+  for (size_t i = 0; i < parts; ++i) {
+    Quad sum = {};
+    for (size_t k = 0; k < amounts_.size(); ++k)
+      sum -= chain_.jacobian()[k * parts + i] * amounts_[k];
+    wanted_[i] = sum;
   }
 }
 
@@ -165,10 +232,14 @@ void JacobianStep::SetTransposed(double damping) {
   // 2002.
   constexpr double kRelaxation = 0.9;
   FindFreeAxes();
+  for (size_t k = 0; k < amounts_.size(); ++k)
+    amounts_[k] = free_[k] != 0 ? SlopeOf(k) : 0;
   WantOpposite();
   double slope = 0, curvature = 1e-30;
   for (const double amount : amounts_) slope += amount * amount;
-  for (const double change : wanted_) curvature += change * change;
+  for (const Quad change : wanted_) {
+    for (int i = 0; i < 3; ++i) curvature += double{change[i]} * change[i];
+  }
   const double length = kRelaxation * slope / (curvature + damping * slope);
   for (size_t k = 0; k < amounts_.size(); ++k) {
     const JointAxis& axis = chain_.axes()[k];
@@ -200,7 +271,7 @@ double JacobianStep::PredictGain() {
   WantOpposite();
   double gain = 0;
   for (size_t i = 0; i < wanted_.size(); ++i) {
-    gain -= wanted_[i] * (2 * chain_.error()[i] + wanted_[i]);
+    gain -= quad::Sum(wanted_[i] * (2 * chain_.error()[i] + wanted_[i]));
   }
   return gain;
 }

@@ -4,10 +4,13 @@
 #ifndef KINEMA_CORE_RIG_IK_JACOBIAN_H_
 #define KINEMA_CORE_RIG_IK_JACOBIAN_H_
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "core/base/arena.h"
+#include "core/base/quad.h"
 #include "core/rig/ik_chain.h"
 
 namespace kinema {
@@ -36,14 +39,18 @@ class JacobianStep {
   // How much the linear model says that the squared error will fall.
   double PredictGain();
 
- private:
-  // Frees each axis but those that the error presses against a limit, and
-  // leaves J^T e in the amounts of the free ones.
-  void FindFreeAxes();
+  // The axes that limits held in the last step.
+  ptrdiff_t CountHeld() const { return std::ranges::count(free_, 0); }
 
-  // Adds to the free amounts the damped solution for `wanted_`. `kRows` is the
-  // count of rows, or 0 if the compiler is not to know it.
-  template <int kRows>
+ private:
+  // Frees each axis but those that the error presses against a limit.
+  void FindFreeAxes();
+  // Of J^T e.
+  float SlopeOf(size_t axis) const;
+
+  // Adds to the free amounts the damped solution for `wanted_`. `kParts` is the
+  // length of the error, or 0 if the compiler is not to know it.
+  template <int kParts>
   void AddSolutionOf(double damping);
   void AddSolution(double damping);
 
@@ -53,7 +60,9 @@ class JacobianStep {
   const IkChain& chain_;
   std::span<float> amounts_;
   std::span<uint8_t> free_;
-  std::span<double> wanted_, solution_, normal_, factor_;
+  std::span<quad::Quad> wanted_;
+  // The Jacobian and the amounts again, and room for the normal equations.
+  std::span<double> columns_, trial_, workspace_;
 };
 
 }  // namespace kinema

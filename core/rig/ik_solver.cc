@@ -99,6 +99,9 @@ class Solver {
     for (int attempt = 0; used_ < limit && (attempt == 0 || restarts);
          ++attempt) {
       if (attempt == 0) {
+        // Where limits hold two joints, a small bend comes back to the same
+        // place.
+        if (restarts && step_.CountHeld() > 1) continue;
         Unbend();
       } else {
         Scatter(attempt);

@@ -149,10 +149,13 @@ void TrackPlayer::NoteJump(TrackIndex index, State& state) {
     return AsPlacement(
         node, part, ValueAt(index, InputAt(index, time, state, kMostDrivers)));
   };
+  const auto* keys = std::get_if<std::shared_ptr<const Keys>>(
+      &node.tracks[index.track].source);
   if (JumpsBetween(placement_at, model_.TimeAt(state.step - 1),
                    model_.TimeAt(state.step),
                    node.properties.all()[part.property].kind ==
-                       Property::Kind::kRotation)) {
+                       Property::Kind::kRotation,
+                   keys != nullptr && (*keys)->steps())) {
     *jumped = 1;
   }
 }

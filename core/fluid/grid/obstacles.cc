@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/collision/quad.h"
+#include "core/base/quad.h"
 
 namespace kinema::fluid {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/base/disjoint_sets.h"
-#include "core/collision/quad.h"
+#include "core/base/quad.h"
 
 namespace kinema::fluid {
 namespace {

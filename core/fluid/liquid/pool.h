@@ -12,7 +12,7 @@
 
 #include "core/base/bulk_array.h"
 #include "core/base/crew.h"
-#include "core/collision/quad.h"
+#include "core/base/quad.h"
 #include "core/fluid/liquid/liquid.h"
 #include "core/fluid/region.h"
 #include "core/world/force_fields.h"

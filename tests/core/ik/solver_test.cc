@@ -73,7 +73,7 @@ TEST(IkSolver, JacobianMatchesFiniteDifferences) {
     const std::vector<JointValue> start = tree.values;
     IkChain chain(tree.links, tree.targets, tree.values, tree.arena);
     chain.Linearize();
-    const size_t rows = chain.error().size();
+    const size_t rows = 3 * chain.error().size();
     ASSERT_EQ(rows, 9);
     ASSERT_EQ(chain.axis_count(), 14);
     for (int axis = 0; axis < chain.axis_count(); ++axis) {
@@ -82,12 +82,15 @@ TEST(IkSolver, JacobianMatchesFiniteDifferences) {
         step[axis] = amount;
         chain.SetValues(start);
         chain.Move(step);
-        return std::vector<float>(chain.error().begin(), chain.error().end());
+        std::vector<float> error(rows);
+        for (size_t row = 0; row < rows; ++row)
+          error[row] = chain.error()[row / 3][row % 3];
+        return error;
       };
       const std::vector<float> ahead = error_after(kStep),
                                behind = error_after(-kStep);
       for (size_t row = 0; row < rows; ++row) {
-        EXPECT_NEAR(chain.jacobian()[axis * rows + row],
+        EXPECT_NEAR(chain.jacobian()[(axis * rows + row) / 3][row % 3],
                     (behind[row] - ahead[row]) / (2 * kStep), 1e-3)
             << "seed " << seed << ", axis " << axis << ", row " << row;
       }

@@ -1,8 +1,8 @@
-// Four floats in one register, for work on a single pair, where Highway's
+// Four floats in one register, for work on a single thing, where Highway's
 // dispatch would cost more than it saves. Each lane rounds as a float does.
 
-#ifndef KINEMA_CORE_COLLISION_QUAD_H_
-#define KINEMA_CORE_COLLISION_QUAD_H_
+#ifndef KINEMA_CORE_BASE_QUAD_H_
+#define KINEMA_CORE_BASE_QUAD_H_
 
 #include <array>
 #include <bit>
@@ -59,6 +59,33 @@ inline int LargestAxis(Quad q) {
 }
 inline Quad Cross(Quad a, Quad b) { return Next(a * Next(b) - Next(a) * b); }
 
+struct CosinesAndSines {
+  Quad cosines, sines;
+};
+
+// To 2e-7, for angles of up to some thousand turns.
+inline CosinesAndSines CosineAndSine(Quad angle) {
+  // Adding this rounds to a whole number, which the lowest bits then hold.
+  constexpr float kRounder = 1.5F * (1 << 23);
+  const Quad rounded = angle * (1 / kPi) + kRounder,
+             halves = rounded - kRounder;
+  // Pi in parts whose multiples are exact (Cody and Waite, 1980).
+  const Quad x = angle - halves * 3.140625F - halves * 9.67502593994140625e-4F -
+                 halves * 1.509957990978376432e-7F;
+  const Quad x2 = x * x, x4 = x2 * x2;
+  const Quad sine =
+      x + x * x2 *
+              ((x2 * (1.0F / 120) - 1.0F / 6) +
+               x4 * ((x2 * (1.0F / 362880) - 1.0F / 5040) +
+                     x4 * (x2 * (1.0F / 6227020800) - 1.0F / 39916800)));
+  const Quad cosine =
+      1 + x2 * ((x2 * (1.0F / 24) - 0.5F) +
+                x4 * ((x2 * (1.0F / 40320) - 1.0F / 720) +
+                      x4 * (x2 * (1.0F / 479001600) - 1.0F / 3628800)));
+  const auto odd = std::bit_cast<Quad>(std::bit_cast<Mask>(rounded) << 31);
+  return {TimesSign(cosine, odd), TimesSign(sine, odd)};
+}
+
 // By columns.
 using Matrix = std::array<Quad, 3>;
 
@@ -89,4 +116,4 @@ inline Matrix MatrixOf(const Quat& rotation) {
 
 }  // namespace kinema::quad
 
-#endif  // KINEMA_CORE_COLLISION_QUAD_H_
+#endif  // KINEMA_CORE_BASE_QUAD_H_
