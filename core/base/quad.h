@@ -63,7 +63,7 @@ struct CosinesAndSines {
   Quad cosines, sines;
 };
 
-// To 2e-7, for angles of up to some thousand turns.
+// To 3e-7, for angles of up to a thousand turns.
 inline CosinesAndSines CosineAndSine(Quad angle) {
   // Adding this rounds to a whole number, which the lowest bits then hold.
   constexpr float kRounder = 1.5F * (1 << 23);

@@ -20,6 +20,7 @@ kinema_library(soft
     cloth/cloth_kernels.cc
     cloth/cloth_law.cc
     cloth/pattern.cc
+    cloth/strips.cc
     cloth/tearing.cc
     cloth/tethers.cc
     cloth/weave.cc

@@ -15,6 +15,10 @@
 #include "core/soft/rows.h"
 #include "hwy/highway.h"
 
+// For a lambda that takes or gives vectors, which a call would spill.
+#undef KINEMA_LANE_LAMBDA
+#define KINEMA_LANE_LAMBDA HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace kinema::soft::HWY_NAMESPACE {
 
@@ -126,13 +130,14 @@ struct Slice {
   }
   // The same for the points of a block of consecutive ones.
   HWY_INLINE V4 Gather(const PointRow* rows, size_t block) const {
-    rows += block * kWidth + first;
-    return simd::GatherRows(Tag(),
-                            [&](size_t lane) { return &rows[lane].xyz.x; });
+    V4 value;
+    hn::LoadInterleaved4(Tag(), &rows[block * kWidth + first].xyz.x,
+                         value.xyz.x, value.xyz.y, value.xyz.z, value.w);
+    return value;
   }
   HWY_INLINE void Scatter(const V4& value, PointRow* rows, size_t block) const {
-    rows += block * kWidth + first;
-    simd::ScatterRows(value, [&](size_t lane) { return &rows[lane].xyz.x; });
+    hn::StoreInterleaved4(value.xyz.x, value.xyz.y, value.xyz.z, value.w, Tag(),
+                          &rows[block * kWidth + first].xyz.x);
   }
 
   size_t first = 0;

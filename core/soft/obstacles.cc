@@ -82,6 +82,19 @@ bool IsSharp(const Collider& collider, float units, float edge) {
   return !round || shape.radius < 4 * edge * units;
 }
 
+// Whether nothing in a box can touch a solid shape, though their bounds
+// overlap.
+bool IsClearOf(const Stance& stance, const Bounds& box) {
+  const Collider& collider = *stance.collider;
+  if (!collider.shape.is_primitive() || collider.hollow ||
+      collider.parts != nullptr)
+    return false;
+  const Vec3 from = stance.from_inverse.Point(box.center());
+  return ProximityToPrimitive(collider.shape, from).distance >
+         Distance(from, stance.to_inverse.Point(box.center())) +
+             stance.units * Length(box.size()) / 2;
+}
+
 }  // namespace
 
 void Obstacles::TakeStances(const Scenery& scenery, const Bounds& around) {
@@ -149,7 +162,8 @@ void Obstacles::FindNear(const Bounds& box, Chunk& chunk) const {
     }
   }
   tree_.ForEachOverlap(box, [&](uint32_t index) {
-    chunk.near.push_back(&stances_[plane_count_ + index]);
+    const Stance& stance = stances_[plane_count_ + index];
+    if (!IsClearOf(stance, box)) chunk.near.push_back(&stance);
   });
 }
 

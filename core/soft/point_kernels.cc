@@ -16,16 +16,33 @@ HWY_BEFORE_NAMESPACE();
 namespace kinema::soft::HWY_NAMESPACE {
 namespace {
 
+// The root of `part / whole`, less one, if that is negative. A tether is seldom
+// far too long, and a series is quicker than a root.
+HWY_INLINE V Shrinking(V part, V whole, M wanted) {
+  constexpr float kMostForSeries = 1.0F / 32;
+  const V lack = hn::Min(part - whole, Zero()) / (whole + All(1e-30F));
+  const V series =
+      lack * hn::MulAdd(lack, hn::MulAdd(lack, All(1.0F / 16), All(-1.0F / 8)),
+                        All(0.5F));
+  const M far = hn::And(wanted, lack < All(-kMostForSeries));
+  if (HWY_LIKELY(!Any(far))) return series;
+  return hn::IfThenElse(far, hn::Sqrt(lack + All(1)) - All(1), series);
+}
+
 // One of a vector of tethers.
 struct Leash {
-  HWY_INLINE Leash(Slice at, const TetherRows& tether, V share, const V3& shift)
-      : span(LessScaled(at(tether.offset) + shift, at(tether.travel), share)),
-        length(at(tether.length)) {}
+  HWY_INLINE Leash(Slice at, const Points& points, size_t row, V share,
+                   const V3& shift)
+      : span(at(points.tethers[row].offset) + shift),
+        length(at(points.tethers[row].length)) {
+    if (!points.tether_travels.empty())
+      span = LessScaled(span, at(points.tether_travels[row]), share);
+  }
 
   HWY_INLINE M IsTaut() const { return Dot(span, span) > length * length; }
   // The share of the span that is too long.
   HWY_INLINE V Excess() const {
-    return hn::Max(All(1) - length / Norm(span), Zero());
+    return hn::Neg(Shrinking(length * length, Dot(span, span), IsTaut()));
   }
 
   // From its pin.
@@ -58,21 +75,23 @@ HWY_INLINE V3 WithinBoth(const Leash& a, const Leash& b, const V3& shift) {
   const V over = All(1) / squared;
   const V3 across = LessScaled(a.span, axis, along * over);
   const V least = hn::Min(a.length, b.length) * All(kLeastSag);
-  const V kept =
-      hn::Sqrt(hn::Max(hn::NegMulAdd(rim * over, rim, a.length * a.length),
-                       least * least) /
-               (Dot(across, across) + All(1e-30F)));
+  const V shrinking =
+      Shrinking(hn::Max(hn::NegMulAdd(rim * over, rim, a.length * a.length),
+                        least * least),
+                Dot(across, across), on_rim);
   return Select(on_rim,
                 AddScaled(AddScaled(shift, axis, (rim - along) * over), across,
-                          hn::Min(kept - All(1), Zero())),
+                          shrinking),
                 by_one);
 }
 
-HWY_INLINE V3 Tethered(Slice at, const TetherRows* tethers, size_t count,
-                       V share, const V3& shift) {
-  const Leash first(at, tethers[0], share, shift);
-  return count == 1 ? LessScaled(shift, first.span, first.Excess())
-                    : WithinBoth(first, {at, tethers[1], share, shift}, shift);
+HWY_INLINE V3 Tethered(Slice at, const Points& points, size_t block, V share,
+                       const V3& shift) {
+  const size_t row = block * points.tether_count;
+  const Leash first(at, points, row, share, shift);
+  return points.tether_count == 1
+             ? LessScaled(shift, first.span, first.Excess())
+             : WithinBoth(first, {at, points, row + 1, share, shift}, shift);
 }
 
 // With Coulomb friction: the slip is cut by up to the depth times its factor.
@@ -123,10 +142,9 @@ void AdvanceLanes(const Stride& stride, Run blocks, Points& points) {
       V3 velocity = at(motion.velocity);
       if (stride.ends) {
         const V3 before = at(motion.before);
-        if (const size_t count = points.tether_count;
-            count > 0 && stride.tethers) {
-          shift.xyz = Tethered(at, &points.tethers[block * count], count,
-                               All(stride.share_of_step), shift.xyz);
+        if (points.tether_count > 0 && stride.tethers) {
+          shift.xyz =
+              Tethered(at, points, block, All(stride.share_of_step), shift.xyz);
         }
         for (const PlaneRows& plane : points.planes[block]) {
           shift.xyz = Stopped(at, plane, stride, before, shift.xyz);
@@ -146,13 +164,11 @@ void AdvanceLanes(const Stride& stride, Run blocks, Points& points) {
 }
 
 void PullTetherLanes(float share_of_step, Run blocks, Points& points) {
-  const size_t count = points.tether_count;
   PointRow* shifts = points.shifts.data();
   for (size_t block = blocks.begin; block < blocks.end; ++block) {
     for (Slice at; at.first < kWidth; at.first += kLanes) {
       V4 shift = at.Gather(shifts, block);
-      shift.xyz = Tethered(at, &points.tethers[block * count], count,
-                           All(share_of_step), shift.xyz);
+      shift.xyz = Tethered(at, points, block, All(share_of_step), shift.xyz);
       at.Scatter(shift, shifts, block);
     }
   }

@@ -40,7 +40,7 @@ struct TetherRows {
   // The length in a lane without one. Its square is still a float.
   static constexpr float kEndless = 1e18F;
 
-  Row3 offset, travel;
+  Row3 offset;
   Row length;
 };
 
@@ -91,6 +91,8 @@ struct Points {
   std::vector<std::vector<PlaneRows>> planes;
   // `tether_count` for each block, which is at most two.
   std::vector<TetherRows> tethers;
+  // One for each of those, or none while the pins stand still.
+  std::vector<Row3> tether_travels;
   size_t tether_count = 0;
 };
 

@@ -21,19 +21,31 @@ namespace kinema::soft {
 template <size_t kCorners>
 using CornerRows = std::array<PointLanes, kCorners>;
 
-// A tile is the elements on a run of neighbouring points, which one thread
-// solves while they are in its cache. The tiles of a phase share no points.
+class PointClaims;
+
+// A tile is some blocks that one thread solves in turn. The tiles of a phase
+// share no points.
 class Tiling {
  public:
   static constexpr size_t kPointsInTile = 256;
 
+  enum class Phases : uint8_t {
+    // A tile is the elements on a run of neighbouring points, which stay in the
+    // cache while it is solved.
+    kByPlace,
+    // A phase is one colour, in the elements' own order. That fills the blocks
+    // of elements so large that such a run has only a few.
+    kByColor
+  };
+
   Tiling() = default;
   template <size_t kCorners>
   Tiling(const std::vector<std::array<uint32_t, kCorners>>& elements,
-         size_t point_count, std::vector<CornerRows<kCorners>>& rows) {
+         size_t point_count, std::vector<CornerRows<kCorners>>& rows,
+         Phases phases = Phases::kByPlace) {
     if (elements.empty()) return;
     Arrange({elements[0].data(), elements.size() * kCorners}, kCorners,
-            point_count);
+            point_count, phases);
     rows.resize(block_count());
     ForEachLane([&](size_t block, size_t lane, uint32_t element) {
       for (size_t i = 0; i < kCorners; ++i) {
@@ -68,14 +80,17 @@ class Tiling {
   // The same for work that writes to no point.
   template <typename Visit>
   void ForAll(Crew& crew, const Visit& visit) const {
-    crew.For(block_count(), 32, [&](size_t begin, size_t end, int /*member*/) {
+    crew.For(block_count(), 8, [&](size_t begin, size_t end, int /*member*/) {
       visit(Run{begin, end});
     });
   }
 
  private:
   void Arrange(std::span<const uint32_t> corners, size_t arity,
-               size_t point_count);
+               size_t point_count, Phases phases);
+  void ArrangeByPlace(PointClaims& claims);
+  void ArrangeByColor(PointClaims& claims);
+  void AddTile(std::vector<uint32_t> ordered, PointClaims& claims);
 
   std::vector<uint32_t> elements_;
   std::vector<uint8_t> counts_;

@@ -8,38 +8,53 @@
 #include <array>
 #include <cstdint>
 
+#include "core/soft/cloth/strips.h"
 #include "core/soft/points.h"
 #include "core/soft/tiling.h"
 
 namespace kinema::soft {
 
-// As Threads.
+// For a face of a strip: each thread as a sum of the face's two edges along the
+// strip. All zeros in a lane whose strip has yet to begin.
 struct ThreadRows {
   std::array<Row, 2> warp, weft;
-  Row area;
 };
 
-// For one step: the threads at the points' origins, and the gains.
+// For one step: the second of those edges at the points' origins, and the
+// gains.
 struct FaceStepRows {
-  Row3 warp, weft;
+  Row3 edge;
   Row warp_gain, weft_gain, shear_gain;
 };
 
+// The weight is 0 where a trefoil has no hinge.
 struct HingeRows {
   Row rest_angle, weight;
 };
 
+// Blocks of strips.
 struct FaceBlocks {
+  // Those of the first face that any of a block's strips has, and on.
+  const PointLanes* CornersOf(size_t block) const {
+    return &corners[block][kFacesInStrip - (starts[block + 1] - starts[block])];
+  }
+
   const uint8_t* counts = nullptr;
-  const CornerRows<3>* corners = nullptr;
+  const CornerRows<kFacesInStrip + 2>* corners = nullptr;
+  // Where each block's faces start in the next three, and where the last end.
+  const uint32_t* starts = nullptr;
   const ThreadRows* threads = nullptr;
+  const Row* areas = nullptr;
   FaceStepRows* step = nullptr;
+  // For each block, its strips' first edges at the points' origins.
+  Row3* first_edges = nullptr;
 };
 
+// Blocks of trefoils.
 struct HingeBlocks {
   const uint8_t* counts = nullptr;
-  const CornerRows<4>* corners = nullptr;
-  const HingeRows* hinges = nullptr;
+  const CornerRows<6>* corners = nullptr;
+  const std::array<HingeRows, 3>* hinges = nullptr;
 };
 
 // The stiffnesses here are times the square of the time that a pass stands for.

@@ -23,9 +23,12 @@ class ClothLaw final : public Law {
       : Law(work),
         cloth_(cloth),
         weave_(static_cast<const Weave&>(work.structure)),
-        face_steps_(weave_.face_tiling.block_count()),
+        face_steps_(weave_.threads.size()),
+        first_edges_(weave_.face_tiling.block_count()),
         faces_{weave_.face_tiling.counts(), weave_.face_corners.data(),
-               weave_.threads.data(), face_steps_.data()},
+               weave_.face_starts.data(),   weave_.threads.data(),
+               weave_.face_areas.data(),    face_steps_.data(),
+               first_edges_.data()},
         hinges_{weave_.hinge_tiling.counts(), weave_.hinge_corners.data(),
                 weave_.hinges.data()} {}
 
@@ -121,10 +124,17 @@ class ClothLaw final : public Law {
     Points& all = points();
     all.tether_count = weave_.tether_count;
     all.tethers.resize(all.block_count() * all.tether_count);
+    bool moving = false;
+    for (const Pin& pin : cloth_.pins) {
+      for (const uint32_t point : pin.points)
+        moving |= all.Velocity(point) != Vec3();
+    }
+    all.tether_travels.resize(moving ? all.tethers.size() : 0);
     all.ForBlocks(crew, [&](Run blocks) {
       for (size_t i = blocks.begin * kWidth; i < blocks.end * kWidth; ++i) {
         for (size_t k = 0; k < all.tether_count; ++k) {
-          TetherRows& rows = all.tethers[i / kWidth * all.tether_count + k];
+          const size_t row = i / kWidth * all.tether_count + k;
+          TetherRows& rows = all.tethers[row];
           const auto [to, length] =
               all.shifts[i].w > 0 ? weave_.tethers[i][k] : Tether();
           const bool holds = to != kNoPoint && all.shifts[to].w == 0;
@@ -133,8 +143,9 @@ class ClothLaw final : public Law {
           rows.offset.Set(
               i % kWidth,
               holds ? all.origins[i].xyz - all.origins[to].xyz : Vec3());
-          rows.travel.Set(i % kWidth,
-                          holds ? all.Velocity(to) * timing_.seconds : Vec3());
+          if (!moving) continue;
+          all.tether_travels[row].Set(
+              i % kWidth, holds ? all.Velocity(to) * timing_.seconds : Vec3());
         }
       }
     });
@@ -173,6 +184,7 @@ class ClothLaw final : public Law {
   const Cloth& cloth_;
   const Weave& weave_;
   std::vector<FaceStepRows> face_steps_;
+  std::vector<Row3> first_edges_;
   const FaceBlocks faces_;
   const HingeBlocks hinges_;
   std::vector<PointRow> areas_;

@@ -10,8 +10,6 @@
 namespace kinema::soft {
 namespace {
 
-using Hinge = std::array<uint32_t, 4>;
-
 // The parts of a face that are nearest to each corner, which gives all the
 // points of a grid one mass. Meyer et al., "Discrete Differential-Geometry
 // Operators for Triangulated 2-Manifolds", 2003.
@@ -28,23 +26,13 @@ Vec3 CornerShares(Vec3 a, Vec3 b, Vec3 c) {
   return sum > 0 ? (Vec3::All(1) - opposite / sum) / 2 : Vec3::All(1.0F / 3);
 }
 
-// An edge and then the far corners of two faces on it. Of more than two faces,
-// each is hinged to the next.
-std::vector<Hinge> HingesOf(const Structure& cloth) {
-  const Incidence faces_at(cloth.faces, cloth.rest.size());
-  std::vector<Hinge> hinges;
-  hinges.reserve(cloth.edges.size());
-  for (const auto [a, b] : cloth.edges) {
-    uint32_t last = kNoPoint;
-    for (const uint32_t index : faces_at.At(a)) {
-      const Triangle& face = cloth.faces[index];
-      if (std::ranges::count(face, b) == 0) continue;
-      const uint32_t wing = face[0] - a + face[1] - b + face[2];
-      if (last != kNoPoint) hinges.push_back({a, b, last, wing});
-      last = wing;
-    }
-  }
-  return hinges;
+// A thread of a face, as a sum of the edges that a strip runs along.
+Vec2 AlongStrip(Vec2 sum, const Triangle& face, uint32_t first, uint32_t last) {
+  const auto slope = [&](uint32_t point) {
+    return point == face[1] ? sum.x
+                            : (point == face[2] ? sum.y : -(sum.x + sum.y));
+  };
+  return {-slope(first), slope(last)};
 }
 
 }  // namespace
@@ -142,15 +130,39 @@ void Weave::WeaveFaces() {
   }
   thread_quickness = UpperQuartile(std::move(quickness));
 
-  face_tiling = Tiling(faces, rest.size(), face_corners);
-  threads.resize(face_tiling.block_count());
-  face_tiling.ForEachLane([&](size_t block, size_t lane, uint32_t face) {
-    ThreadRows& rows = threads[block];
-    rows.warp[0][lane] = all[face].warp.x;
-    rows.warp[1][lane] = all[face].warp.y;
-    rows.weft[0][lane] = all[face].weft.x;
-    rows.weft[1][lane] = all[face].weft.y;
-    rows.area[lane] = all[face].area;
+  WeaveStrips(all);
+}
+
+void Weave::WeaveStrips(std::span<const Threads> all) {
+  const std::vector<Strip> strips = StripsOf(faces, rest.size());
+  std::vector<decltype(Strip::points)> points(strips.size());
+  std::ranges::transform(strips, points.begin(), &Strip::points);
+  face_tiling =
+      Tiling(points, rest.size(), face_corners, Tiling::Phases::kByColor);
+  face_starts.resize(face_tiling.block_count() + 1);
+  face_tiling.ForEachLane([&](size_t block, size_t /*lane*/, uint32_t strip) {
+    face_starts[block + 1] = std::max(
+        face_starts[block + 1],
+        face_starts[block] +
+            static_cast<uint32_t>(kFacesInStrip - strips[strip].start));
+  });
+  threads.resize(face_starts.back());
+  face_areas.resize(face_starts.back());
+  face_tiling.ForEachLane([&](size_t block, size_t lane, uint32_t index) {
+    const Strip& strip = strips[index];
+    for (size_t i = strip.start; i < kFacesInStrip; ++i) {
+      const size_t row = face_starts[block + 1] + i - kFacesInStrip;
+      const Threads& own = all[strip.faces[i]];
+      const auto put = [&](Vec2 sum, std::array<Row, 2>& rows) {
+        const Vec2 along = AlongStrip(sum, faces[strip.faces[i]],
+                                      strip.points[i], strip.points[i + 2]);
+        rows[0][lane] = along.x;
+        rows[1][lane] = along.y;
+      };
+      put(own.warp, threads[row].warp);
+      put(own.weft, threads[row].weft);
+      face_areas[row][lane] = own.area;
+    }
   });
 }
 
@@ -159,12 +171,15 @@ void Weave::WeaveFaces() {
 void Weave::WeaveHinges() {
   // A mesh that is free to leave the cylinder sheds up to a fifth of that.
   constexpr float kRegained = 1.15F;
-  const std::vector<Hinge> all = HingesOf(*this);
+  const std::vector<Trefoil> all = TrefoilsOf(faces, edges, rest.size());
   hinge_tiling = Tiling(all, rest.size(), hinge_corners);
   hinges.resize(hinge_tiling.block_count());
-  std::vector<float> quickness(all.size());
-  hinge_tiling.ForEachLane([&](size_t block, size_t lane, uint32_t index) {
-    const auto [a, b, c, d] = all[index];
+  std::vector<float> quickness;
+  const auto weave = [&](const Trefoil& trefoil, size_t i, HingeRows& rows,
+                         size_t lane, bool is_spare) {
+    const uint32_t a = trefoil[i], b = trefoil[(i + 1) % 3],
+                   c = trefoil[(i + 2) % 3], d = trefoil[3 + i];
+    if (d == c) return;
     const Vec3 edge = rest[b] - rest[a];
     const Vec3 left = Cross(edge, rest[c] - rest[a]);
     const Vec3 right = Cross(rest[d] - rest[a], edge);
@@ -172,7 +187,6 @@ void Weave::WeaveHinges() {
     const float right_area = std::max(Length(right), 1e-18F);
     const float weight =
         kRegained * 2 * SquaredLength(edge) / (left_area + right_area);
-    HingeRows& rows = hinges[block];
     rows.rest_angle[lane] = std::atan2(
         Length(edge) * Dot(left / left_area, rest[d] - rest[a]) / right_area,
         Dot(left / left_area, right / right_area));
@@ -180,10 +194,16 @@ void Weave::WeaveHinges() {
     const float to_left = Length(edge) / left_area;
     const float to_right = Length(edge) / right_area;
     const float to_edge = (to_left + to_right) / 2;
-    quickness[index] =
+    if (is_spare) return;
+    quickness.push_back(
         weight *
         (to_left * to_left / measures[c] + to_right * to_right / measures[d] +
-         to_edge * to_edge * (1 / measures[a] + 1 / measures[b]));
+         to_edge * to_edge * (1 / measures[a] + 1 / measures[b])));
+  };
+  hinge_tiling.ForEachLane([&](size_t block, size_t lane, uint32_t index) {
+    for (size_t i = 0; i < 3; ++i)
+      weave(all[index], i, hinges[block][i], lane,
+            lane >= hinge_tiling.counts()[block]);
   });
   hinge_quickness = UpperQuartile(std::move(quickness));
 }

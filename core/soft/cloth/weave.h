@@ -43,10 +43,13 @@ class Weave final : public Structure {
   ThreadStrain StrainOf(size_t face, std::span<const Vec3> positions) const;
 
   Tiling face_tiling, hinge_tiling;
-  std::vector<CornerRows<3>> face_corners;
+  // As FaceBlocks and HingeBlocks have them.
+  std::vector<CornerRows<kFacesInStrip + 2>> face_corners;
+  std::vector<uint32_t> face_starts;
   std::vector<ThreadRows> threads;
-  std::vector<CornerRows<4>> hinge_corners;
-  std::vector<HingeRows> hinges;
+  std::vector<Row> face_areas;
+  std::vector<CornerRows<6>> hinge_corners;
+  std::vector<std::array<HingeRows, 3>> hinges;
   std::vector<std::array<Tether, kMostTethers>> tethers;
   // The most that any point has.
   size_t tether_count = 0;
@@ -63,6 +66,7 @@ class Weave final : public Structure {
 
  private:
   void WeaveFaces();
+  void WeaveStrips(std::span<const Threads> all);
   void WeaveHinges();
   void ShowTears();
 

@@ -1,1 +1,1 @@
-kinema_test(base SOURCES crew_test.cc math_test.cc names_test.cc parallel_test.cc snapshot_test.cc LINK kinema::base)
+kinema_test(base SOURCES quad_test.cc crew_test.cc math_test.cc names_test.cc parallel_test.cc snapshot_test.cc LINK kinema::base)

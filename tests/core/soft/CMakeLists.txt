@@ -5,7 +5,7 @@ kinema_test(soft
     coupling_test.cc
     draping_test.cc
     fabric_test.cc
-    kernel_test.cc
+    kernel_test.cc strips_test.cc
     load_test.cc
     network_test.cc
     pin_test.cc

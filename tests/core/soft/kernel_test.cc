@@ -1,6 +1,7 @@
 // The kernels against slow twins: the slopes of the energies that they stand
 // for, and a search for the nearest spots.
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
@@ -89,39 +90,56 @@ soft::Row Filling(float value) {
 TEST(FaceKernel, DescendsTheEnergyOfItsThreads) {
   OnEachTarget([] {
     LooseElements all;
-    const soft::CornerRows<3> corners = {all.corners[0], all.corners[1],
-                                         all.corners[2]};
-    const soft::ThreadRows threads = {{Filling(0.5F), Filling(0.4F)},
-                                      {Filling(-0.4F), Filling(0.5F)},
-                                      Filling(2)};
-    soft::FaceStepRows step;
-    const soft::FaceBlocks faces = {&LooseElements::kCount, &corners, &threads,
-                                    &step};
+    // Strips of two faces, in a block whose longest has three.
+    soft::CornerRows<soft::kFacesInStrip + 2> corners;
+    corners.fill(all.corners[3]);
+    std::ranges::copy(all.corners, corners.end() - 4);
+    const soft::ThreadRows own = {{Filling(0.9F), Filling(0.4F)},
+                                  {Filling(0.1F), Filling(0.5F)}};
+    const soft::ThreadRows halved = {{Filling(0.45F), Filling(0.2F)}, {Filling(0.05F), Filling(0.25F)}};
+    const std::array<soft::ThreadRows, 3> threads = {{{}, own, halved}};
+    const std::array areas = {Filling(0), Filling(2), Filling(1)};
+    const std::array<uint32_t, 2> starts = {0, 3};
+    std::array<soft::FaceStepRows, 3> step;
+    soft::Row3 first_edges;
+    const soft::FaceBlocks faces = {
+        &LooseElements::kCount, &corners,    starts.data(), threads.data(),
+        areas.data(),           step.data(), &first_edges};
     PrepareFaces(faces, {0, 1}, kWeak, 3 * kWeak, all.points);
     RelaxFaces(faces, {0, 1}, all.points.shifts.data());
-    all.ExpectDescent(kWeak, [](const Four& p) {
-      const Vec3d warp = (p[1] - p[0]) * 0.5 + (p[2] - p[0]) * 0.4;
-      const Vec3d weft = (p[1] - p[0]) * -0.4 + (p[2] - p[0]) * 0.5;
+    const auto energy = [](Vec3d a, Vec3d b, Vec3d c) {
+      const Vec3d warp = (b - a) * 0.9 + (c - b) * 0.4;
+      const Vec3d weft = (b - a) * 0.1 + (c - b) * 0.5;
       return std::pow(Length(warp) - 1, 2) + std::pow(Length(weft) - 1, 2) +
              3 * std::pow(Dot(warp, weft), 2);
+    };
+    all.ExpectDescent(kWeak, [&](const Four& p) {
+      return energy(p[0], p[1], p[2]) + energy(p[1] / 2, p[2] / 2, p[3] / 2) / 2;
     });
   });
 }
 
-TEST(HingeKernel, DescendsTheEnergyOfItsAngle) {
-  OnEachTarget([] {
-    LooseElements all;
-    const soft::HingeRows rest = {Filling(0.5F), Filling(2)};
-    RelaxHinges({&LooseElements::kCount, &all.corners, &rest}, {0, 1}, kWeak, 1,
-                all.points);
-    all.ExpectDescent(kWeak, [](const Four& p) {
-      const Vec3d edge = p[1] - p[0];
-      return std::pow(
-          AngleBetween(Cross(edge, p[2] - p[0]), Cross(p[3] - p[0], edge)) -
-              0.5,
-          2);
+TEST(HingeKernel, DescendsTheEnergyOfItsAngleOnAnyEdge) {
+  for (size_t edge = 0; edge < 3; ++edge) {
+    OnEachTarget([&] {
+      LooseElements all;
+      soft::CornerRows<6> corners;
+      for (size_t i = 0; i < 3; ++i) corners[(edge + i) % 3] = all.corners[i];
+      for (size_t i = 0; i < 3; ++i)
+        corners[3 + i] = i == edge ? all.corners[3] : corners[(i + 2) % 3];
+      std::array<soft::HingeRows, 3> rest = {};
+      rest[edge] = {Filling(0.5F), Filling(2)};
+      RelaxHinges({&LooseElements::kCount, &corners, &rest}, {0, 1}, kWeak, 1,
+                  all.points);
+      all.ExpectDescent(kWeak, [](const Four& p) {
+        const Vec3d axis = p[1] - p[0];
+        return std::pow(
+            AngleBetween(Cross(axis, p[2] - p[0]), Cross(p[3] - p[0], axis)) -
+                0.5,
+            2);
+      });
     });
-  });
+  }
 }
 
 TEST(TetKernel, DescendsTheCorotatedEnergy) {
@@ -195,12 +213,12 @@ TEST(LayerKernels, FindTheNearestSpots) {
   }
 }
 
-TEST(Tiling, SolvesEachElementOnceAndNoTwoOnAPointTogether) {
+void ExpectEachOnceAndNoTwoTogether(soft::Tiling::Phases phases) {
   std::vector<Triangle> faces = MakeGrid({1, 1}, 40, 30).triangles;
   // A fan gives one point hundreds of elements.
   for (uint32_t i = 1; i < 600; i += 2) faces.push_back({0, i, i + 1});
   std::vector<soft::CornerRows<3>> rows;
-  const soft::Tiling tiling(faces, 1200, rows);
+  const soft::Tiling tiling(faces, 1200, rows, phases);
   std::multiset<Triangle> solved;
   Crew::Assemble(1, [&](Crew& crew) {
     tiling.Sweep(crew, [&](soft::Run blocks) {
@@ -218,6 +236,11 @@ TEST(Tiling, SolvesEachElementOnceAndNoTwoOnAPointTogether) {
     });
   });
   EXPECT_EQ(solved, std::multiset<Triangle>(faces.begin(), faces.end()));
+}
+
+TEST(Tiling, SolvesEachElementOnceAndNoTwoOnAPointTogether) {
+  ExpectEachOnceAndNoTwoTogether(soft::Tiling::Phases::kByPlace);
+  ExpectEachOnceAndNoTwoTogether(soft::Tiling::Phases::kByColor);
 }
 
 TEST(ThingsThatBend,
