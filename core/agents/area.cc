@@ -84,21 +84,20 @@ Area Area::Of(const Model& model, const State& state, Place place) {
 }
 
 Flat Area::Nearest(Flat point) const {
-  bool inside = count_ > 2;
-  for (size_t i = 0, last = count_ - 1; i < count_ && inside; last = i++)
-    inside =
-        Dot((corners_[i] - corners_[last]).right(), point - corners_[i]) >= 0;
-  if (inside) return point;
-  Flat nearest;
+  // Only an edge that the point is outside of can be the nearest.
+  Flat nearest = point;
   float least = kInfinity;
   for (size_t i = 0, last = count_ - 1; i < count_; last = i++) {
+    if (count_ > 2 &&
+        Dot((corners_[i] - corners_[last]).right(), point - corners_[i]) >= 0)
+      continue;
     const Flat on = NearestOnSegment(corners_[last], corners_[i], point);
     if (const float square = Dot(on - point, on - point); square < least) {
       least = square;
       nearest = on;
     }
   }
-  if (least <= margin_ * margin_) return point;
+  if (least == kInfinity || least <= margin_ * margin_) return point;
   return margin_ == 0 ? nearest
                       : nearest + Direction(point - nearest) * margin_;
 }

@@ -74,15 +74,20 @@ void Cross(benchmark::State& state, int width, const char* steering) {
       "count: {}, spacing: 1, jitter: 0.05, radius: 0.25, speed: 1.4, "
       "speed_variation: 0, steering: {}",
       50 * width, steering);
-  World world = LoadWorld(fmt::format(kCrowdScene, width, crowd));
+  const std::string scene = fmt::format(kCrowdScene, width, crowd);
+  World world = LoadWorld(scene);
   const std::vector<Vec3> start = PositionsOf(world);
+  meter.TimeFromTheStart([&] { Must(world.Step()); });
+
+  // Judging between the timed steps would empty the caches, so it has a run of
+  // its own.
+  World again = LoadWorld(scene);
   size_t overlaps = 0;
-  meter.TimeFromTheStart([&] {
-    Must(world.Step());
-    state.PauseTiming();
-    overlaps += CountCloserThan(0.45F, PositionsOf(world));
-    state.ResumeTiming();
-  });
+  for (int step = 0; step < kCrowdSteps; ++step) {
+    Must(again.Step());
+    overlaps += CountCloserThan(0.45F, PositionsOf(again));
+  }
+  if (again.Hash() != world.Hash()) state.SkipWithError("the two runs differ");
   const std::vector<Vec3> end = PositionsOf(world);
   double progress = 0;
   for (size_t i = 0; i < end.size(); ++i)

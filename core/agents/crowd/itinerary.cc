@@ -6,6 +6,8 @@ namespace kinema::agents {
 namespace {
 
 constexpr uint32_t kGoalDraw = 1;
+// In radii: how near to a waypoint that is a point one in company has to come.
+constexpr float kPassing = 4;
 
 // The goal that it has is kept unless another is clearly better, or else it
 // would dither.
@@ -51,10 +53,20 @@ float Overflow(const Walking& walking, const Area& goal) {
   return std::sqrt(std::max(taken - size.x * size.z, 0.0F));
 }
 
+// Most are far off, and only a delay lets those count as there.
+bool MayBeThere(const Walking& walking, uint32_t agent) {
+  const Walker& walker = walking.walkers->each[agent];
+  const int place = BoundFor(walking.crowd, walker);
+  if (walker.arrived != 0 || place < 0) return false;
+  if (walking.herd.troop->delays[agent] > 1) return true;
+  const Vec3 feet = walking.herd.troop->positions[agent];
+  const Bounds near = walking.herd.landmarks[place].area.bounds().Padded(
+      (kMostRadiiOfReach + kPassing) * walking.crowd.stature().radius);
+  return feet.x >= near.min.x && feet.x <= near.max.x && feet.z >= near.min.z &&
+         feet.z <= near.max.z;
+}
+
 bool IsThere(const Walking& walking, uint32_t agent, int place, bool passing) {
-  // In radii: how near to a waypoint that is a point one in company has to
-  // come.
-  constexpr float kPassing = 4;
   const Landmark& mark = walking.herd.landmarks[place];
   const Stature stature = walking.crowd.stature();
   const Vec3 feet = walking.herd.troop->positions[agent];
@@ -149,15 +161,18 @@ void NoteArrivals(const Moment& moment, Walking& walking) {
   const Herd& herd = walking.herd;
   Walkers& walkers = *walking.walkers;
   const uint64_t before = walkers.arrivals;
+  walking.may_arrive.resize(walkers.each.size());
+  herd.ForEach(moment, [&](uint32_t agent) {
+    walking.may_arrive[agent] = MayBeThere(walking, agent) ? 1 : 0;
+  });
   for (const uint32_t agent : herd.members) {
+    if (walking.may_arrive[agent] == 0) continue;
     Walker& walker = walkers.each[agent];
     const int place = BoundFor(crowd, walker);
     // Without goals, the last waypoint is one.
     const bool passing =
         walker.leg + (crowd.goals.empty() ? 1U : 0U) < crowd.waypoints.size();
-    if (walker.arrived != 0 || place < 0 ||
-        !IsThere(walking, agent, place, passing))
-      continue;
+    if (!IsThere(walking, agent, place, passing)) continue;
     walker.way = Walker::Way::kUnknown;
     if (passing) {
       herd.troop->delays[agent] = 0;

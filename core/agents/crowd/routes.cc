@@ -221,10 +221,13 @@ Flat Routes::Heading(const Wish& wish, Vec3 feet, bool due,
       return {};
     }
     const Area& area = herd_.landmarks[wish.place].area;
+    const Flat edge = area.Nearest(at), straight = Direction(edge - at);
+    if (chart_ == nullptr) {
+      walker.way = Way::kStraight;
+      return straight;
+    }
     // A little inside, since its edge would only ever be neared.
-    const Flat edge = area.Nearest(at);
-    point =
-        (edge + Direction(edge - at) * (crowd_.radius / 8)).At(area.center().y);
+    point = (edge + straight * (crowd_.radius / 8)).At(area.center().y);
     if (fields_[wish.place].plain != nullptr) {
       const Flat way =
           Descend(fields_[wish.place], feet, due, workspace, walker);

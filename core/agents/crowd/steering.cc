@@ -1,5 +1,8 @@
 #include "core/agents/crowd/steering.h"
 
+#include <algorithm>
+#include <array>
+
 #include "core/agents/crowd/crowd.h"
 
 // Highway includes this file again for each target.
@@ -15,17 +18,17 @@ HWY_BEFORE_NAMESPACE();
 namespace kinema::agents::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void Gather(const SteeringWork& work, size_t first,
+HWY_INLINE void Gather(const SteeringWork& work, const uint32_t* own,
                        Surrounded& self) {
   const Wide d;
   const auto motion = simd::GatherRows(
-      d, [&](size_t lane) { return &work.seen[first + lane].position.x; });
+      d, [&](size_t lane) { return &work.seen[own[lane]].position.x; });
   const auto body = simd::GatherRows(
-      d, [&](size_t lane) { return &work.seen[first + lane].heading.x; });
+      d, [&](size_t lane) { return &work.seen[own[lane]].heading.x; });
   const auto wish = simd::GatherRows(
-      d, [&](size_t lane) { return &work.urgings[first + lane].speed; });
+      d, [&](size_t lane) { return &work.urgings[own[lane]].speed; });
   const auto limits = simd::GatherRows(
-      d, [&](size_t lane) { return &work.urgings[first + lane].acceleration; });
+      d, [&](size_t lane) { return &work.urgings[own[lane]].acceleration; });
   self.velocity = {motion.xyz.z, motion.w};
   self.heading = {body.xyz.x, body.xyz.y};
   self.radius = body.xyz.z;
@@ -39,11 +42,13 @@ HWY_INLINE void Gather(const SteeringWork& work, size_t first,
   const hn::RebindToSigned<Wide> whole;
   Floats found = All(0), squares = All(1e-12F);
   for (int k = 0; k < kHeededAgents; ++k) {
-    const uint32_t* others = work.nearest.Ranked(k) + first;
-    const auto its_motion = simd::GatherRows(
-        d, [&](size_t lane) { return &work.seen[others[lane]].position.x; });
-    const auto its_body = simd::GatherRows(
-        d, [&](size_t lane) { return &work.seen[others[lane]].heading.x; });
+    const uint32_t* ranked = work.nearest.Ranked(k);
+    const auto its_motion = simd::GatherRows(d, [&](size_t lane) {
+      return &work.seen[ranked[own[lane]]].position.x;
+    });
+    const auto its_body = simd::GatherRows(d, [&](size_t lane) {
+      return &work.seen[ranked[own[lane]]].heading.x;
+    });
     const Mask there = hn::Abs(its_body.w - body.w) < limits.xyz.z;
     Neighbor& other = self.neighbors[k];
     other.offset = Choose(
@@ -51,12 +56,18 @@ HWY_INLINE void Gather(const SteeringWork& work, size_t first,
         {its_motion.xyz.x - motion.xyz.x, its_motion.xyz.y - motion.xyz.y},
         {All(1e6F), All(0)});
     // Two in one place part by their order.
-    const auto order =
-        hn::LoadU(whole, reinterpret_cast<const int32_t*>(others)) -
-        hn::Iota(whole, static_cast<int32_t>(first));
-    other.offset.x = hn::IfThenElse(
-        Dot(other.offset, other.offset) < All(1e-14F),
-        hn::CopySign(All(1e-6F), hn::ConvertTo(d, order)), other.offset.x);
+    if (const Mask same = Dot(other.offset, other.offset) < All(1e-14F);
+        Any(same)) {
+      const auto self_place =
+          hn::LoadU(whole, reinterpret_cast<const int32_t*>(own));
+      const auto order =
+          hn::GatherIndex(whole, reinterpret_cast<const int32_t*>(ranked),
+                          self_place) -
+          self_place;
+      other.offset.x = hn::IfThenElse(
+          same, hn::CopySign(All(1e-6F), hn::ConvertTo(d, order)),
+          other.offset.x);
+    }
     other.distance = hn::Sqrt(Dot(other.offset, other.offset));
     other.toward = other.offset * (All(1) / other.distance);
     other.velocity = {its_motion.xyz.z, its_motion.w};
@@ -74,9 +85,7 @@ HWY_INLINE void Gather(const SteeringWork& work, size_t first,
   self.wall_count = work.walls.empty() ? 0 : kHeededWalls;
   for (int k = 0; k < self.wall_count; ++k) {
     const auto wall = simd::GatherRows(d, [&](size_t lane) {
-      return &work.walls[work.members[std::min(first + lane,
-                                               work.members.size() - 1)]][k]
-                  .normal.x;
+      return &work.walls[work.members[own[lane]]][k].normal.x;
     });
     self.walls[k] = {{wall.xyz.x, wall.xyz.y}, wall.xyz.z, wall.w};
   }
@@ -149,14 +158,28 @@ HWY_INLINE Flats Achieve(const Surrounded& self, const Flats& wanted, float h) {
   return leeway.best();
 }
 
+// A vector pays for every model that one of its lanes uses, and anticipation is
+// the dearest. So those who use it are put together.
 void SteerAgents(const SteeringWork& work, size_t begin, size_t end) {
+  std::array<uint32_t, kMostSteeredAtOnce + kMaxLanes> order;
+  const size_t count = end - begin;
+  size_t front = 0, back = count - 1;
+  for (size_t i = begin; i < end; ++i) {
+    const auto anticipates = static_cast<size_t>(
+        work.urgings[i].model == static_cast<float>(Steering::kAnticipation));
+    order[front] = order[back] = static_cast<uint32_t>(i);
+    front += 1 - anticipates;
+    back -= anticipates;
+  }
+  std::fill_n(&order[count], kMaxLanes, uint32_t{order[count - 1]});
   Surrounded self;
-  for (size_t first = begin; first < end; first += hn::Lanes(Wide())) {
-    Gather(work, first, self);
+  for (size_t first = 0; first < count; first += hn::Lanes(Wide())) {
+    const uint32_t* own = &order[first];
+    Gather(work, own, self);
     const Flats velocity = Achieve(self, Want(self), work.h);
     simd::ScatterRows<Wide>(
         {{velocity.x, velocity.z, self.density}, All(0)},
-        [&](size_t lane) { return &work.steered[first + lane].velocity.x; });
+        [&](size_t lane) { return &work.steered[own[lane]].velocity.x; });
   }
 }
 

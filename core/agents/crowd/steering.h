@@ -47,8 +47,7 @@ struct alignas(16) Steered {
   float unused = 0;
 };
 
-// Arrays are in the grid's order, and go on for a whole vector with agents that
-// are far from all.
+// Arrays are in the grid's order. `seen` ends with one who is far from all.
 struct SteeringWork {
   const NearestLists& nearest;
   float range = 0, h = 0;
@@ -60,7 +59,8 @@ struct SteeringWork {
   std::span<Steered> steered;
 };
 
-// `begin` is a multiple of the widest vector.
+inline constexpr size_t kMostSteeredAtOnce = 256;
+
 void Steer(const SteeringWork& work, size_t begin, size_t end);
 
 }  // namespace kinema::agents

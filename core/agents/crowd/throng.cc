@@ -273,27 +273,29 @@ void Throng::List(std::deque<Walking>& crowds) {
   std::iota(numbers_.begin(), numbers_.end(), 0);
 }
 
-void Throng::SteerAll(const Moment& moment, float largest) {
-  const size_t count = who_.size(), padded = count + kMaxLanes;
-  const float range = kAgentRange * largest;
+void Throng::Sort(float range) {
   grid_.Build(positions_, numbers_, range / 4, true);
+  const std::span<const uint32_t> members = grid_.members();
+  places_.resize(members.size());
+  for (uint32_t i = 0; i < members.size(); ++i) places_[members[i]] = i;
+}
+
+void Throng::SteerAll(const Moment& moment, float largest) {
+  const size_t count = who_.size();
+  const float range = kAgentRange * largest;
   nearest_.Find(grid_, grid_, {kHeededAgents, range, true}, moment.crew);
   const std::span<const uint32_t> members = grid_.members();
-  places_.resize(count);
-  for (uint32_t i = 0; i < count; ++i) places_[members[i]] = i;
-  seen_.resize(padded);
-  urgings_.resize(padded);
-  steered_.resize(padded);
-  std::fill_n(&seen_[count], kMaxLanes,
-              Seen{.radius = largest, .level = 1e30F});
-  std::fill_n(&urgings_[count], kMaxLanes, Urging());
+  seen_.resize(count + 1);
+  seen_.back() = {.radius = largest, .level = 1e30F};
+  urgings_.resize(count);
+  steered_.resize(count);
   moment.crew.ForEach(count, kAgentsInChunk, [&](size_t i) {
     seen_[i] = intents_[members[i]].seen;
     urgings_[i] = intents_[members[i]].urging;
   });
   const SteeringWork work = {nearest_, range,  moment.h, seen_,
                              urgings_, walls_, members,  steered_};
-  moment.crew.For(count, kAgentsInChunk,
+  moment.crew.For(count, kMostSteeredAtOnce,
                   [&](size_t begin, size_t end, int /*member*/) {
                     Steer(work, begin, end);
                   });
@@ -308,10 +310,12 @@ void Throng::Walk(const Moment& moment, const Terrain& terrain,
   const size_t count = who_.size();
   intents_.resize(count);
   walls_.resize(terrain.has_walls() ? count : 0);
-  moment.crew.For(count, kAgentsInChunk,
+  // The first chunk sorts, while the other threads begin on the agents.
+  moment.crew.For(kAgentsInChunk + count, kAgentsInChunk,
                   [&](size_t begin, size_t end, int member) {
+                    if (begin == 0) return Sort(kAgentRange * largest);
                     for (size_t i = begin; i < end; ++i)
-                      Intend(moment, terrain, i, member);
+                      Intend(moment, terrain, i - kAgentsInChunk, member);
                   });
   SteerAll(moment, largest);
   moment.crew.ForEach(count, kAgentsInChunk,

@@ -38,6 +38,7 @@ class Throng {
   void Intend(const Moment& moment, const Terrain& terrain, size_t i,
               int member);
   void HeedWalls(const Terrain& terrain, size_t i, bool routed, Flat& heading);
+  void Sort(float range);
   void SteerAll(const Moment& moment, float largest);
   bool IsOpposed(size_t i) const;
   void Commit(const Moment& moment, const Terrain& terrain, size_t i);

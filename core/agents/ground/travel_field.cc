@@ -42,7 +42,7 @@ bool IsAtHeightOf(const Area& goal, float feet, const Stature& stature) {
 }
 
 float ReachOf(const Area& goal, const Stature& stature) {
-  if (goal.is_solid()) return 3 * stature.radius;
+  if (goal.is_solid()) return kMostRadiiOfReach * stature.radius;
   const Vec3 size = goal.bounds().size();
   return std::max(stature.radius - std::min(size.x, size.z) / 2, 0.0F);
 }

@@ -9,6 +9,9 @@
 
 namespace kinema::agents {
 
+// ReachOf gives no more.
+inline constexpr float kMostRadiiOfReach = 3;
+
 bool IsAtHeightOf(const Area& goal, float feet, const Stature& stature);
 // How near to a goal counts as in it. A solid can only be stood beside, and a
 // point only be stood over.

@@ -48,7 +48,9 @@ using Strip = NeighborGrid::Strip;
 
 // A vector of seekers from one strip. Each meets its candidates in the same
 // order whoever shares its vector, and ties go to the earlier, so the width
-// changes nothing.
+// changes nothing. `kRanks` is at least the count that is wanted: a count that
+// the compiler knows keeps the lists in registers.
+template <int kRanks>
 class Seekers {
  public:
   HWY_INLINE Seekers(const NearestSearch& search, size_t first, size_t count)
@@ -74,8 +76,10 @@ class Seekers {
                hn::Load(d, facings[2].data())};
     const auto farthest =
         hn::IfThenElse(hn::FirstN(d, count), FirstBound(), hn::Set(d, -1));
-    for (int rank = 0; rank < query.count; ++rank) {
-      squares_[rank] = farthest;
+    // The spare ranks come first, and are nearer than anything can be.
+#pragma GCC unroll 16
+    for (int rank = 0; rank < kRanks; ++rank) {
+      squares_[rank] = rank < kRanks - query.count ? hn::Set(d, -1) : farthest;
       found_[rank] =
           hn::Set(Whole(), static_cast<uint32_t>(search.targets.size()));
     }
@@ -83,8 +87,7 @@ class Seekers {
 
   // The square of the farthest that any lane still looks.
   HWY_INLINE float Farthest() const {
-    return hn::GetLane(
-        hn::MaxOfLanes(Wide(), squares_[search_.query.count - 1]));
+    return hn::GetLane(hn::MaxOfLanes(Wide(), squares_.back()));
   }
 
   HWY_INLINE void Meet(const Strip& strip) {
@@ -100,20 +103,23 @@ class Seekers {
         hn::MinOfLanes(d, hn::IfThenElse(looks, at_.x - along, far)));
     const float high = hn::GetLane(
         hn::MaxOfLanes(d, hn::IfThenElse(looks, at_.x + along, hn::Neg(far))));
-    const uint32_t end = targets.EndAt(strip, high);
-    for (uint32_t i = targets.FirstFrom(strip, low); i < end; ++i) Offer(i);
+    const auto [begin, end] = targets.Between(strip, low, high);
+    for (uint32_t i = begin; i < end; ++i) Offer(i);
   }
 
   HWY_INLINE void Store() const {
     alignas(kVectorBytes) std::array<uint32_t, kMaxLanes> lanes;
-    for (int rank = 0; rank < search_.query.count; ++rank) {
-      uint32_t* out = search_.ranks + rank * search_.stride + first_;
+    const int spare = kRanks - search_.query.count;
+#pragma GCC unroll 16
+    for (int rank = 0; rank < kRanks; ++rank) {
+      if (rank < spare) continue;
+      uint32_t* out = search_.ranks + (rank - spare) * search_.stride + first_;
       if (count_ == hn::Lanes(Wide())) {
         hn::StoreU(found_[rank], Whole(), out);
         continue;
       }
       hn::Store(found_[rank], Whole(), lanes.data());
-      std::copy_n(lanes.begin(), count_, out);
+      hn::SafeCopyN(count_, Whole(), lanes.data(), out);
     }
   }
 
@@ -147,7 +153,7 @@ class Seekers {
     constexpr int64_t kCells = 1 << NeighborGrid::kCellBits;
     const Wide d;
     const float width = search_.targets.width();
-    auto left = squares_[search_.query.count - 1];
+    auto left = squares_.back();
     for (int axis = search_.targets.is_flat() ? 2 : 1; axis < 3; ++axis) {
       const auto cell = static_cast<int64_t>(axis == 1 ? strip.key / kCells
                                                        : strip.key % kCells);
@@ -174,42 +180,42 @@ class Seekers {
                                     targets.coordinates(2)[target]}),
                     at_);
     auto square = simd::Dot(way, way);
-    const int last = query.count - 1;
-    auto nearer = hn::AndNot(
-        hn::RebindMask(d, self_ == hn::Set(Whole(), targets.members()[target])),
-        square < squares_[last]);
+    auto hidden =
+        hn::RebindMask(d, self_ == hn::Set(Whole(), targets.members()[target]));
     if (!query.facings.empty()) {
       const auto ahead = simd::Dot(way, facing_);
-      nearer = hn::And(
-          nearer, ahead * hn::Abs(ahead) >=
+      hidden = hn::Or(
+          hidden, ahead * hn::Abs(ahead) <
                       square * hn::Set(d, query.least_cosine *
                                               std::abs(query.least_cosine)));
     }
-    if (hn::AllFalse(d, nearer)) return;
-    square = hn::IfThenElse(nearer, square, hn::Set(d, kInfinity));
+    square = hn::IfThenElse(hidden, hn::Set(d, kInfinity), square);
+    auto nearer = square < squares_.back();
     const auto which = hn::Set(Whole(), target);
-    for (int rank = last; rank > 0; --rank) {
+#pragma GCC unroll 16
+    for (int rank = kRanks - 1; rank > 0; --rank) {
       const auto before = square < squares_[rank - 1];
       found_[rank] = hn::IfThenElse(
           hn::RebindMask(Whole(), before), found_[rank - 1],
           hn::IfThenElse(hn::RebindMask(Whole(), nearer), which, found_[rank]));
-      squares_[rank] =
-          hn::Max(hn::Min(squares_[rank], square), squares_[rank - 1]);
+      squares_[rank] = hn::IfThenElse(
+          nearer, hn::Max(square, squares_[rank - 1]), squares_[rank]);
       nearer = before;
     }
     found_[0] =
         hn::IfThenElse(hn::RebindMask(Whole(), nearer), which, found_[0]);
-    squares_[0] = hn::Min(squares_[0], square);
+    squares_[0] = hn::IfThenElse(nearer, square, squares_[0]);
   }
 
   simd::Lanes3<Wide> at_, facing_;
   hn::Vec<Whole> self_;
-  std::array<hn::Vec<Wide>, NearestLists::kMost> squares_;
-  std::array<hn::Vec<Whole>, NearestLists::kMost> found_;
+  std::array<hn::Vec<Wide>, kRanks> squares_;
+  std::array<hn::Vec<Whole>, kRanks> found_;
   const NearestSearch& search_;
   size_t first_, count_;
 };
 
+template <int kRanks>
 void SeekInStrip(const NearestSearch& search, const Strip& own, size_t begin,
                  size_t end) {
   const std::span<const Strip> strips = search.targets.strips();
@@ -223,7 +229,7 @@ void SeekInStrip(const NearestSearch& search, const Strip& own, size_t begin,
     while (count > 1 &&
            xs[first + count - 1] - xs[first] > 8 * search.query.range)
       --count;
-    Seekers seekers(search, first, count);
+    Seekers<kRanks> seekers(search, first, count);
     for (size_t i = 0; i < search.offsets.size(); ++i) {
       const auto [layers, rows, square] = search.offsets[i];
       if (square > 0 && 0.99F * width * width * static_cast<float>(square) >
@@ -245,10 +251,15 @@ void SeekInStrip(const NearestSearch& search, const Strip& own, size_t begin,
 
 void SeekNearest(const NearestSearch& search, size_t begin, size_t end) {
   const std::span<const Strip> strips = search.seekers.strips();
+  const int count = search.query.count;
+  auto* seek = SeekInStrip<NearestLists::kMost>;
+  if (count <= 10) seek = SeekInStrip<10>;
+  if (count <= 7) seek = SeekInStrip<7>;
+  if (count <= 2) seek = SeekInStrip<2>;
   for (auto strip = std::ranges::upper_bound(strips, begin, {}, &Strip::end);
        strip != strips.end() && strip->begin < end; ++strip) {
-    SeekInStrip(search, *strip, std::max<size_t>(begin, strip->begin),
-                std::min<size_t>(end, strip->end));
+    seek(search, *strip, std::max<size_t>(begin, strip->begin),
+         std::min<size_t>(end, strip->end));
   }
 }
 

@@ -7,12 +7,6 @@
 
 namespace kinema::agents {
 
-double NeighborGrid::CellsAlong(float coordinate) const {
-  constexpr double kCells = 1 << kCellBits;
-  const double cells = coordinate * density_ + kCells / 2;
-  return cells > 0 ? std::min(cells, kCells - 0.125) : 0;
-}
-
 void NeighborGrid::Sort(int bits) {
   constexpr int kWidestDigit = 11;
   if (entries_.size() < 128) {
@@ -83,23 +77,6 @@ void NeighborGrid::Build(std::span<const Vec3> points,
           {uint64_t{layer(point.y)} << kCellBits | cell(point.z), i});
     strips_.back().end = i + 1;
   }
-}
-
-uint32_t NeighborGrid::FirstFrom(const Strip& strip, float x) const {
-  const uint32_t column = ColumnOf(x);
-  // Without branches, which would be guessed wrong half of the time.
-  uint32_t first = strip.begin;
-  for (uint32_t count = strip.end - first; count > 1; count -= count / 2)
-    first += columns_[first + count / 2 - 1] < column ? count / 2 : 0;
-  return first + (columns_[first] < column ? 1 : 0);
-}
-
-uint32_t NeighborGrid::EndAt(const Strip& strip, float x) const {
-  const uint32_t column = ColumnOf(x);
-  uint32_t first = strip.begin;
-  for (uint32_t count = strip.end - first; count > 1; count -= count / 2)
-    first += columns_[first + count / 2 - 1] <= column ? count / 2 : 0;
-  return first + (columns_[first] <= column ? 1 : 0);
 }
 
 }  // namespace kinema::agents

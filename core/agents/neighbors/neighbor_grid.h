@@ -5,8 +5,11 @@
 #ifndef KINEMA_CORE_AGENTS_NEIGHBORS_NEIGHBOR_GRID_H_
 #define KINEMA_CORE_AGENTS_NEIGHBORS_NEIGHBOR_GRID_H_
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/base/crew.h"
@@ -39,12 +42,21 @@ class NeighborGrid {
   float width() const { return width_; }
   bool is_flat() const { return flat_; }
 
-  // In cells, from 0.
-  double CellsAlong(float coordinate) const;
-  // The first of a strip that can be at `x` or beyond, and the first after
-  // those that can be at or before it.
-  uint32_t FirstFrom(const Strip& strip, float x) const;
-  uint32_t EndAt(const Strip& strip, float x) const;
+  // The first of a strip that can be at `low` along X or beyond, and the first
+  // after those that can be at or before `high`.
+  std::pair<uint32_t, uint32_t> Between(const Strip& strip, float low,
+                                        float high) const {
+    const uint32_t least = ColumnOf(low), most = ColumnOf(high);
+    // Without branches, which would be guessed wrong half of the time.
+    uint32_t begin = strip.begin, end = strip.begin;
+    for (uint32_t count = strip.end - begin; count > 1; count -= count / 2) {
+      const uint32_t half = count / 2;
+      begin += half * static_cast<uint32_t>(columns_[begin + half - 1] < least);
+      end += half * static_cast<uint32_t>(columns_[end + half - 1] <= most);
+    }
+    return {begin + (columns_[begin] < least ? 1 : 0),
+            end + (columns_[end] <= most ? 1 : 0)};
+  }
 
  private:
   struct Entry {
@@ -52,6 +64,12 @@ class NeighborGrid {
     uint32_t member = 0;
   };
 
+  // From 0.
+  double CellsAlong(float coordinate) const {
+    constexpr double kCells = 1 << kCellBits;
+    const double cells = coordinate * density_ + kCells / 2;
+    return cells > 0 ? std::min(cells, kCells - 0.125) : 0;
+  }
   uint32_t ColumnOf(float x) const {
     return static_cast<uint32_t>(4 * CellsAlong(x));
   }
