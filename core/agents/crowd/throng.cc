@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "hwy/cache_control.h"
+
 namespace kinema::agents {
 namespace {
 
@@ -220,6 +222,7 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   const auto [number, agent] = who_[i];
   const Walking& walking = *crowds_[number];
   Troop& troop = *walking.herd.troop;
+  hwy::Prefetch(&steered_[places_[std::min(i + 8, places_.size() - 1)]]);
   Flat velocity = steered_[places_[i]].velocity;
   const Vec3 from = troop.positions[agent];
   Vec3 to = from + (velocity * moment.h).At(0);
@@ -236,14 +239,16 @@ void Throng::Commit(const Moment& moment, const Terrain& terrain, size_t i) {
   const Flat facing = Flat::Of(troop.facings[agent]);
   const Flat way =
       velocity * (0.5F / intents_[i].seen.radius) + intents_[i].seen.heading;
-  const float eagerness =
-      std::min(kTurning * moment.h, 1.0F) / std::max(Length(way), 1.0F);
+  const float eagerness = std::min(kTurning * moment.h, 1.0F);
   const Flat lean =
       Dot(way, facing) < 0
           ? facing.right() *
                 std::copysign(Length(way), Dot(way, facing.right()))
           : way;
-  troop.facings[agent] = Direction(facing + lean * eagerness).At(0);
+  troop.facings[agent] =
+      Direction(facing * std::sqrt(std::max(Dot(way, way), 1.0F)) +
+                lean * eagerness)
+          .At(0);
   troop.phases[agent] = walking.crowd.figure.PhaseAfter(
       troop.phases[agent], Length(velocity), moment.h);
   Walker& walker = walking.walkers->each[agent];

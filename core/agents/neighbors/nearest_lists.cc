@@ -104,7 +104,21 @@ class Seekers {
     const float high = hn::GetLane(
         hn::MaxOfLanes(d, hn::IfThenElse(looks, at_.x + along, hn::Neg(far))));
     const auto [begin, end] = targets.Between(strip, low, high);
-    for (uint32_t i = begin; i < end; ++i) Offer(i);
+    // Those that no lane wants are sifted out first, without a branch.
+    constexpr uint32_t kBatch = 32;
+    std::array<hn::Vec<Wide>, kBatch> squares;
+    std::array<uint32_t, kBatch> wanted;
+    for (uint32_t first = begin; first < end; first += kBatch) {
+      size_t count = 0;
+      for (uint32_t i = first; i < std::min(first + kBatch, end); ++i) {
+        const auto square = SquareTo(i);
+        squares[count] = square;
+        wanted[count] = i;
+        count +=
+            static_cast<size_t>(!hn::AllFalse(d, square < squares_.back()));
+      }
+      for (size_t i = 0; i < count; ++i) Insert(wanted[i], squares[i]);
+    }
   }
 
   HWY_INLINE void Store() const {
@@ -170,7 +184,8 @@ class Seekers {
     return left;
   }
 
-  HWY_INLINE void Offer(uint32_t target) {
+  // Infinite for a lane that cannot see it.
+  HWY_INLINE hn::Vec<Wide> SquareTo(uint32_t target) const {
     const Wide d;
     const NeighborGrid& targets = search_.targets;
     const NearestLists::Query& query = search_.query;
@@ -179,7 +194,7 @@ class Seekers {
                                     targets.coordinates(1)[target],
                                     targets.coordinates(2)[target]}),
                     at_);
-    auto square = simd::Dot(way, way);
+    const auto square = simd::Dot(way, way);
     auto hidden =
         hn::RebindMask(d, self_ == hn::Set(Whole(), targets.members()[target]));
     if (!query.facings.empty()) {
@@ -189,7 +204,10 @@ class Seekers {
                       square * hn::Set(d, query.least_cosine *
                                               std::abs(query.least_cosine)));
     }
-    square = hn::IfThenElse(hidden, hn::Set(d, kInfinity), square);
+    return hn::IfThenElse(hidden, hn::Set(d, kInfinity), square);
+  }
+
+  HWY_INLINE void Insert(uint32_t target, hn::Vec<Wide> square) {
     auto nearer = square < squares_.back();
     const auto which = hn::Set(Whole(), target);
 #pragma GCC unroll 16
