@@ -26,10 +26,13 @@ void Herd::Attach(State& whole) {
 }
 
 void Herd::Survey(const Moment& moment, std::span<Herd> herds) {
-  members.clear();
-  for (uint32_t i = 0; i < agents.capacity; ++i) {
-    if (troop->present[i] != 0) members.push_back(i);
+  members.resize(agents.capacity);
+  size_t count = 0;
+  for (uint32_t i = 0; const uint8_t present : troop->present) {
+    members[count] = i++;
+    count += present != 0 ? 1 : 0;
   }
+  members.resize(count);
   landmarks.resize(source.references.size());
   for (size_t i = 0; i < landmarks.size(); ++i) {
     if (source.references[i].use != Reference::Use::kNaming) continue;

@@ -53,29 +53,30 @@ float Overflow(const Walking& walking, const Area& goal) {
   return std::sqrt(std::max(taken - size.x * size.z, 0.0F));
 }
 
-// Most are far off, and only a delay lets those count as there.
-bool MayBeThere(const Walking& walking, uint32_t agent) {
+// Without goals, the last waypoint is one.
+bool IsPassing(const Crowd& crowd, const Walker& walker) {
+  return walker.leg + (crowd.goals.empty() ? 1U : 0U) < crowd.waypoints.size();
+}
+
+bool IsThere(const Walking& walking, uint32_t agent) {
   const Walker& walker = walking.walkers->each[agent];
   const int place = BoundFor(walking.crowd, walker);
   if (walker.arrived != 0 || place < 0) return false;
-  if (walking.herd.troop->delays[agent] > 1) return true;
-  const Vec3 feet = walking.herd.troop->positions[agent];
-  const Bounds near = walking.herd.landmarks[place].area.bounds().Padded(
-      (kMostRadiiOfReach + kPassing) * walking.crowd.stature().radius);
-  return feet.x >= near.min.x && feet.x <= near.max.x && feet.z >= near.min.z &&
-         feet.z <= near.max.z;
-}
-
-bool IsThere(const Walking& walking, uint32_t agent, int place, bool passing) {
   const Landmark& mark = walking.herd.landmarks[place];
   const Stature stature = walking.crowd.stature();
   const Vec3 feet = walking.herd.troop->positions[agent];
   const float delay = walking.herd.troop->delays[agent];
+  // Most are far off, and only a delay lets those count.
+  const Bounds near = mark.area.bounds().Padded((kMostRadiiOfReach + kPassing) *
+                                                stature.radius);
+  if (delay <= 1 && (feet.x < near.min.x || feet.x > near.max.x ||
+                     feet.z < near.min.z || feet.z > near.max.z))
+    return false;
+  const bool passing = IsPassing(walking.crowd, walker);
   if (!mark.is_present()) return false;
   if (HasReached(mark.area, feet, stature, 0)) return true;
   float slack = SlackAfter(delay, mark.area, stature);
-  if (passing && walking.walkers->each[agent].density > 0 &&
-      ReachOf(mark.area, stature) > 0)
+  if (passing && walker.density > 0 && ReachOf(mark.area, stature) > 0)
     slack += kPassing * stature.radius;
   if (!passing && delay > 1) slack += Overflow(walking, mark.area);
   // It must not be on the wrong side of a wall.
@@ -161,24 +162,19 @@ void NoteArrivals(const Moment& moment, Walking& walking) {
   const Herd& herd = walking.herd;
   Walkers& walkers = *walking.walkers;
   const uint64_t before = walkers.arrivals;
-  walking.may_arrive.resize(walkers.each.size());
+  walking.is_there.resize(walkers.each.size());
   herd.ForEach(moment, [&](uint32_t agent) {
-    walking.may_arrive[agent] = MayBeThere(walking, agent) ? 1 : 0;
+    walking.is_there[agent] = IsThere(walking, agent) ? 1 : 0;
   });
   for (const uint32_t agent : herd.members) {
-    if (walking.may_arrive[agent] == 0) continue;
+    if (walking.is_there[agent] == 0) continue;
     Walker& walker = walkers.each[agent];
-    const int place = BoundFor(crowd, walker);
-    // Without goals, the last waypoint is one.
-    const bool passing =
-        walker.leg + (crowd.goals.empty() ? 1U : 0U) < crowd.waypoints.size();
-    if (!IsThere(walking, agent, place, passing)) continue;
     walker.way = Walker::Way::kUnknown;
-    if (passing) {
+    if (IsPassing(crowd, walker)) {
       herd.troop->delays[agent] = 0;
       ++walker.leg;
     } else {
-      Arrive(moment, place, agent, walking);
+      Arrive(moment, BoundFor(crowd, walker), agent, walking);
     }
   }
   walkers.flow += (static_cast<float>(walkers.arrivals - before) -

@@ -265,13 +265,9 @@ void Throng::List(std::deque<Walking>& crowds) {
     count += walking.herd.members.size();
   }
   who_.resize(count);
-  positions_.resize(count);
   for (uint32_t crowd = 0, next = 0; crowd < crowds_.size(); ++crowd) {
     const Herd& herd = crowds_[crowd]->herd;
-    for (const uint32_t agent : herd.members) {
-      who_[next] = {crowd, agent};
-      positions_[next++] = herd.troop->positions[agent];
-    }
+    for (const uint32_t agent : herd.members) who_[next++] = {crowd, agent};
   }
   if (numbers_.size() == count) return;
   numbers_.resize(count);
@@ -279,6 +275,10 @@ void Throng::List(std::deque<Walking>& crowds) {
 }
 
 void Throng::Sort(float range) {
+  positions_.resize(who_.size());
+  std::ranges::transform(who_, positions_.begin(), [&](Who who) {
+    return crowds_[who.crowd]->herd.troop->positions[who.agent];
+  });
   grid_.Build(positions_, numbers_, range / 4, true);
   const std::span<const uint32_t> members = grid_.members();
   places_.resize(members.size());

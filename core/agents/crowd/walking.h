@@ -20,8 +20,8 @@ struct Walking {
   Walkers* walkers = nullptr;
   // By agent, the way to the middle of its group; empty without groups.
   std::vector<Flat> pulls;
-  // By agent, a 1 for those whose arrival has to be looked into.
-  std::vector<uint8_t> may_arrive;
+  // By agent, a 1 for those who have just come to where they were bound.
+  std::vector<uint8_t> is_there;
 };
 
 }  // namespace kinema::agents

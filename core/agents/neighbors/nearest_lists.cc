@@ -293,7 +293,7 @@ HWY_EXPORT(SeekNearest);
 void NearestLists::Find(const NeighborGrid& seekers,
                         const NeighborGrid& targets, const Query& query,
                         Crew& crew) {
-  constexpr size_t kSeekersInChunk = 256;
+  constexpr size_t kSeekersInChunk = 128;
   none_ = static_cast<uint32_t>(targets.size());
   stride_ = seekers.size() + kMaxLanes;
   ranks_.resize(stride_ * query.count);
@@ -318,6 +318,9 @@ void NearestLists::Find(const NeighborGrid& seekers,
                                 offsets, ranks_.data(), stride_};
   crew.For(seekers.size(), kSeekersInChunk,
            [&](size_t begin, size_t end, int /*member*/) {
+             if (&seekers == &targets)
+               targets.Prefetch(end + kSeekersInChunk,
+                                end + 3 * kSeekersInChunk);
              HWY_DYNAMIC_DISPATCH(SeekNearest)(search, begin, end);
            });
 }
