@@ -1,3 +1,7 @@
+# Eigen would block its products by the processor's caches, and so round differently on each kind.
+find_package(Eigen3 CONFIG REQUIRED)
+target_compile_definitions(Eigen3::Eigen INTERFACE EIGEN_NO_CPUID)
+
 add_subdirectory(base)
 add_subdirectory(geometry)
 add_subdirectory(collision)
