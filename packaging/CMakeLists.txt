@@ -1,6 +1,7 @@
 # What is installed, as the components `programs` and `development`, and a Debian package of each.
 include(GNUInstallDirs)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/kinema)
+set(doc_dir ${CMAKE_INSTALL_DATADIR}/doc/kinema)
 
 add_custom_target(kinema_installed ALL)
 

@@ -1,13 +1,10 @@
 # The component `programs`: the three programs, with their data, manual and systemd unit.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
-set(doc_dir ${CMAKE_INSTALL_DATADIR}/doc/kinema)
 
 add_dependencies(kinema_installed ${programs} kinema_manual kinema_schema)
 install(TARGETS ${programs})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${data_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/kinema DESTINATION ${data_dir}/proto)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc_dir})
 install(FILES ${PROJECT_SOURCE_DIR}/docker/haproxy.cfg DESTINATION ${doc_dir}/docker)
 
 # Installs, in `folder`, a relative link to the folder of that name in the data folder.
@@ -18,7 +15,7 @@ function(kinema_install_link folder name)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${staged} DESTINATION ${folder} RENAME ${name})
 endfunction()
 
-# The manual links to these.
+# The manual links to these, as manual/copy_pages.py knows.
 kinema_install_link(${doc_dir} examples)
 kinema_install_link(${doc_dir} proto)
 

@@ -22,4 +22,15 @@ add_custom_command(
   DEPENDS ${programs} completion.bash completion.py generate.py help_text.py man_page.py
   COMMENT "Writing the completion scripts and manual pages"
   VERBATIM)
-add_custom_target(kinema_manual DEPENDS ${outputs})
+
+set(pages ${CMAKE_CURRENT_BINARY_DIR}/pages)
+file(GLOB_RECURSE documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+add_custom_command(
+  OUTPUT ${pages}/README.md
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/copy_pages.py ${PROJECT_SOURCE_DIR} ${pages}
+  DEPENDS copy_pages.py ${PROJECT_SOURCE_DIR}/README.md ${documents}
+  COMMENT "Copying the manual"
+  VERBATIM)
+install(DIRECTORY ${pages}/ DESTINATION ${doc_dir} COMPONENT programs)
+
+add_custom_target(kinema_manual DEPENDS ${outputs} ${pages}/README.md)
