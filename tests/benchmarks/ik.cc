@@ -21,7 +21,7 @@ Quat RestOf(const ArmJoint& joint) {
 }
 
 // The target jumps by step keys, so that every solve starts from the rest pose.
-std::string ArmScene(const std::vector<Transform>& targets) {
+std::string ArmScene(const std::vector<Transform>& targets, int arms) {
   std::string positions = "{time: 0, value: [0, 0, 1]}";
   std::string rotations = "{time: 0, value: [0, 0, 0, 1]}";
   for (size_t i = 0; i < targets.size(); ++i) {
@@ -43,18 +43,23 @@ std::string ArmScene(const std::vector<Transform>& targets) {
         joint.offset.y, joint.offset.z, joint.tilt_degrees,
         Degrees(joint.middle()), Degrees(joint.max - joint.middle()));
   }
-  return fmt::format(R"(
+  std::string scene = fmt::format(R"(
 nodes:
 - name: target
   tracks:
   - {{property: position, interpolation: step, keys: [{}]}}
   - {{property: rotation, interpolation: step, keys: [{}]}}
-- name: arm
+)",
+                                  positions, rotations);
+  for (int arm = 0; arm < arms; ++arm) {
+    scene += fmt::format(R"(- name: arm{}
   ik: [{{effector: j6, effector_point: [0, 0, {}], target: target, rotation_weight: 1}}]
   skeleton:
     joints:
 {})",
-                     positions, rotations, kFlange.z, joints);
+                         arm, kFlange.z, joints);
+  }
+  return scene;
 }
 
 using ArmFrames = std::array<Affine, kArm.size()>;
@@ -71,12 +76,12 @@ ArmAngles AnglesOf(const ArmFrames& frames) {
   return angles;
 }
 
-void Ik(benchmark::State& state) {
+void Reach(benchmark::State& state, int arms) {
   const std::vector<Transform> targets = ArmTargets();
   std::vector<ArmFrames> poses(targets.size());
   Meter meter(state);
-  World world = LoadWorld(ArmScene(targets));
-  const int arm = Must(world.model().FindNode("arm"));
+  World world = LoadWorld(ArmScene(targets, arms));
+  const int arm = Must(world.model().FindNode("arm0"));
   size_t next = 0;
   meter.Time([&] {
     Must(world.Step());
@@ -88,7 +93,11 @@ void Ik(benchmark::State& state) {
   JudgeArm(targets, answers, state);
 }
 
+void Ik(benchmark::State& state) { Reach(state, 1); }
+void IkLarge(benchmark::State& state) { Reach(state, 10); }
+
 KINEMA_WORKLOAD(Ik, "ik", kArmSolves);
+KINEMA_WORKLOAD(IkLarge, "ik_large", kArmSolves);
 
 }  // namespace
 }  // namespace kinema::test

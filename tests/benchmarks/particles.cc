@@ -31,22 +31,25 @@ nodes:
   particles: {{count: {}, radius: {}, velocity: [0, 5, 0], spread_degrees: 90, drag: 0.3}}
 )";
 
-void Particles(benchmark::State& state) {
+void Fall(benchmark::State& state, size_t count) {
   Meter meter(state);
-  World world = LoadWorld(fmt::format(kScene, kParticles, kRadius));
+  World world = LoadWorld(fmt::format(kScene, count, kRadius));
   meter.Time([&] { Must(world.Step()); });
 
   Arena arena;
   const NodeFrame frame =
       world.Look(Must(world.model().FindNode("cloud")), {}, arena);
   const auto& points = std::get<PointsDrawable>(frame.drawables.at(0).kind);
-  if (points.positions.size() != kParticles) {
+  if (points.positions.size() != count) {
     state.SkipWithError("particles are missing");
   }
   float depth = 0;
   for (const Vec3 p : points.positions) depth = std::max(depth, kRadius - p.y);
   state.counters["error_mm"] = 1000 * depth;
 }
+
+void Particles(benchmark::State& state) { Fall(state, kParticles); }
+void ParticlesLarge(benchmark::State& state) { Fall(state, 10 * kParticles); }
 
 void ParticleBytes(benchmark::State& state) {
   constexpr size_t kChunkSize = 4096;
@@ -61,6 +64,7 @@ void ParticleBytes(benchmark::State& state) {
 }
 
 KINEMA_WORKLOAD(Particles, "particles", kSteps);
+KINEMA_WORKLOAD(ParticlesLarge, "particles_large", kSteps);
 KINEMA_WORKLOAD(ParticleBytes, "particle_bytes", kSteps);
 
 }  // namespace

@@ -17,15 +17,16 @@ namespace {
 // Ten times the bodies, as deep.
 constexpr int kLargePileSide = 79;
 
-constexpr int kPyramidLayers = 15;
+// The larger has ten times the boxes.
+constexpr int kPyramidLayers = 15, kLargePyramidLayers = 33;
 constexpr double kPyramidPitch = 1.05;
 constexpr int kPyramidSteps = 600;
 
-std::string PyramidScene() {
+std::string PyramidScene(int layers) {
   std::string scene =
       "nodes:\n" + FixedBox("floor", {0, -0.5, 0}, {100, 1, 100});
-  for (int layer = 0; layer < kPyramidLayers; ++layer) {
-    const int side = kPyramidLayers - layer;
+  for (int layer = 0; layer < layers; ++layer) {
+    const int side = layers - layer;
     scene += fmt::format(
         "- {{name: layer{0}, position: [{1}, {2}, {1}], shape: {{box: {{}}}}, "
         "copies: {{count: [{3}, 1, {3}], spacing: {4}}}, "
@@ -85,21 +86,27 @@ void PileLarge(benchmark::State& state) {
   SettlePile(state, PileOfCopies(kLargePileSide), kLargePileSide);
 }
 
-void Pyramid(benchmark::State& state) {
+void Stand(benchmark::State& state, int layers) {
   const World world =
-      Settle(state, PyramidScene(), kPyramidLayers * kPyramidPitch / 2);
+      Settle(state, PyramidScene(layers), layers * kPyramidPitch / 2);
   const Vec3 top = world.state().nodes.back().bodies.at(0).pose.position;
   const double sideways = 1000 * std::hypot(top.x, top.z);
-  const double down = 1000 * (kPyramidLayers - 0.5 - top.y);
+  const double down = 1000 * (layers - 0.5 - top.y);
   state.counters["sideways_mm"] = sideways;
   state.counters["down_mm"] = down;
   state.counters["error_mm"] = std::max(sideways, std::abs(down));
+}
+
+void Pyramid(benchmark::State& state) { Stand(state, kPyramidLayers); }
+void PyramidLarge(benchmark::State& state) {
+  Stand(state, kLargePyramidLayers);
 }
 
 KINEMA_WORKLOAD(Pile, "pile", kPileSteps);
 KINEMA_WORKLOAD(PileNodes, "pile_nodes", kPileSteps);
 KINEMA_WORKLOAD(PileLarge, "pile_large", kPileSteps);
 KINEMA_WORKLOAD(Pyramid, "pyramid", kPyramidSteps);
+KINEMA_WORKLOAD(PyramidLarge, "pyramid_large", kPyramidSteps);
 
 }  // namespace
 }  // namespace kinema::test

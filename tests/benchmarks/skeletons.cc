@@ -94,12 +94,12 @@ std::string MakeScene(const std::vector<std::array<float, 2>>& offsets) {
   return scene;
 }
 
-void Skeletons(benchmark::State& state) {
+void Blend(benchmark::State& state, int characters) {
   RandomRigs random(1);
   const Rig rig = MakeBiped();
   const std::vector<ClipKeys> clips = {MakeCycle(rig, "clip0", 2, random),
                                        MakeCycle(rig, "clip1", 1.5F, random)};
-  std::vector<std::array<float, 2>> offsets(kCharacters);
+  std::vector<std::array<float, 2>> offsets(characters);
   for (std::array<float, 2>& offset : offsets) {
     offset = {random.Between(0, clips[0].duration),
               random.Between(0, clips[1].duration)};
@@ -111,7 +111,7 @@ void Skeletons(benchmark::State& state) {
   meter.Time([&] { Must(world.Step()); });
 
   std::vector<Vec3> placed, expected;
-  for (int i = 0; i < kCharacters; ++i) {
+  for (int i = 0; i < characters; ++i) {
     const auto layer = [&](size_t clip, double weight) {
       return TwinLayer{
           &clips[clip],
@@ -132,7 +132,11 @@ void Skeletons(benchmark::State& state) {
   WriteInput("expected", expected);
 }
 
+void Skeletons(benchmark::State& state) { Blend(state, kCharacters); }
+void SkeletonsLarge(benchmark::State& state) { Blend(state, 10 * kCharacters); }
+
 KINEMA_WORKLOAD(Skeletons, "skeletons", 600);
+KINEMA_WORKLOAD(SkeletonsLarge, "skeletons_large", 600);
 
 }  // namespace
 }  // namespace kinema::test

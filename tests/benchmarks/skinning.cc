@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "core/base/arena.h"
+#include "core/base/status.h"
 #include "tests/benchmarks/workload.h"
 #include "tests/core/rig/gltf_writer.h"
 #include "tests/core/rig/random_rigs.h"
@@ -32,7 +32,7 @@ void WriteInputs(const Rig& rig, const TwinPose& pose) {
   WriteInput("weights", mesh.skin_weights);
 }
 
-void Skinning(benchmark::State& state) {
+void Skin(benchmark::State& state, int characters) {
   RandomRigs random(1);
   Rig rig = random.Joints(kJoints, 0);
   Mesh mesh = random.Vertices(kVertices, 4, kJoints, 0);
@@ -47,15 +47,20 @@ void Skinning(benchmark::State& state) {
   }
 
   Meter meter(state);
-  World world = LoadWorld("nodes: [{name: a, model: {file: a.glb}, play: {}}]",
-                          {{"a.glb", WriteGlb(rig, {clip})}});
-  const int node = Must(world.model().FindNode("a"));
+  std::string scene = "nodes:\n";
+  for (int i = 0; i < characters; ++i) {
+    scene += fmt::format(
+        "- {{name: n{0}, model: {{file: a.glb}}, play: {{offset: 0.{0}}}}}\n",
+        i);
+  }
+  World world = LoadWorld(scene, {{"a.glb", WriteGlb(rig, {clip})}});
   Arena arena;
   NodeFrame frame;
   meter.Time([&] {
     Must(world.Step());
     arena.Reset();
-    frame = world.Look(node, {.vertices = true}, arena);
+    for (int node = kRoot + 1; node < world.model().node_count(); ++node)
+      frame = world.Look(node, {.vertices = true}, arena);
   });
 
   // From the joints as placed, so that the error is that of skinning alone.
@@ -75,7 +80,11 @@ void Skinning(benchmark::State& state) {
   WriteInput("expected", expected.positions);
 }
 
+void Skinning(benchmark::State& state) { Skin(state, 1); }
+void SkinningLarge(benchmark::State& state) { Skin(state, 10); }
+
 KINEMA_WORKLOAD(Skinning, "skinning", 200);
+KINEMA_WORKLOAD(SkinningLarge, "skinning_large", 200);
 
 }  // namespace
 }  // namespace kinema::test

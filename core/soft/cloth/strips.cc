@@ -204,8 +204,12 @@ std::vector<Strip> StripsOf(const std::vector<Triangle>& faces,
       if (!cutter.IsTaken(face)) CutIntoStrips(cutter.Take(face), strips);
     }
   }
+  // A block takes as long as its longest strip, and a thread should keep to its
+  // own points.
+  constexpr uint32_t kPointsInRegion = 2048;
   std::ranges::sort(strips, {}, [](const Strip& strip) {
-    return std::tuple(strip.start, strip.points.back(), strip.faces.back());
+    return std::tuple(strip.points.back() / kPointsInRegion, strip.start,
+                      strip.points.back(), strip.faces.back());
   });
   return strips;
 }

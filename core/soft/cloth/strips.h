@@ -26,8 +26,8 @@ struct Strip {
   size_t start = 0;
 };
 
-// Each face is in one. The longest come first, and otherwise neighbours in the
-// list lie close.
+// Each face is in one. Neighbours in the list lie close, and mostly have one
+// length.
 std::vector<Strip> StripsOf(const std::vector<Triangle>& faces,
                             size_t point_count);
 
