@@ -10,7 +10,7 @@ namespace {
 
 // The sums that give a connected piece's rigid motion.
 struct RigidFit {
-  [[gnu::always_inline]] void Add(double own, Vec3d at, Vec3d speed) {
+  void Add(double own, Vec3d at, Vec3d speed) {
     mass += own;
     center += at * own;
     velocity += speed * own;
@@ -51,22 +51,13 @@ void DampAllButRigid(const Structure& structure,
   constexpr double kFixedWeight = 1e5;
   std::vector<RigidFit> fits(structure.part_count);
   const Vec3 origin = own.positions[0];
-  const auto add = [&](size_t i, double weight, RigidFit& fit)
-                       __attribute__((always_inline)) {
-                         fit.Add(weight * structure.measures[i] + 1e-30,
+  const auto add = [&](size_t i, double weight) {
+    fits[structure.parts[i]].Add(weight * structure.measures[i] + 1e-30,
                                  Vec3d::From(own.positions[i] - origin),
                                  Vec3d::From(own.velocities[i]));
-                       };
-  for (size_t i = 0; i < own.positions.size();) {
-    // A copy stays in registers over a run of one piece's points.
-    const uint32_t part = structure.parts[i];
-    RigidFit fit = fits[part];
-    for (; i < own.positions.size() && structure.parts[i] == part; ++i)
-      add(i, 1, fit);
-    fits[part] = fit;
-  }
-  for (const uint32_t point : fixed)
-    add(point, kFixedWeight, fits[structure.parts[point]]);
+  };
+  for (size_t i = 0; i < own.positions.size(); ++i) add(i, 1);
+  for (const uint32_t point : fixed) add(point, kFixedWeight);
   std::vector<Twist> twists;
   for (RigidFit& fit : fits) {
     fit.Solve();

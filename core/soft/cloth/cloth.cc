@@ -31,7 +31,7 @@ void Cloth::AddPieces(int64_t step, Pieces& pieces) const {
 
 bool Cloth::IsSound(const NodeView& view) const {
   const auto& [corners, parents] = view.state.pieces.Get<Tears>();
-  if (corners.size() != (parents.empty() ? 0 : 3 * pattern.faces.size())) {
+  if (corners.size() != (parents.empty() ? 0 : 3 * pattern.face_count())) {
     return false;
   }
   const size_t whole = points.size();
@@ -39,7 +39,7 @@ bool Cloth::IsSound(const NodeView& view) const {
     const uint32_t point = corners[i];
     if (point >= whole + parents.size() ||
         (point < whole ? point : parents[point - whole]) !=
-            pattern.faces[i / 3][i % 3]) {
+            pattern.Face(i / 3)[i % 3]) {
       return false;
     }
   }

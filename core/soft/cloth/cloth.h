@@ -38,7 +38,7 @@ class Cloth final : public Deformable {
  public:
   explicit Cloth(Pattern cut) : pattern(std::move(cut)) {
     field = "cloth";
-    points = pattern.welded.positions;
+    points = std::move(pattern.welded.positions);
   }
 
   std::unique_ptr<Law> MakeLaw(const Workpiece& work) const override;

@@ -95,6 +95,7 @@ Pattern::Pattern(const Mesh& mesh) {
   }
   std::ranges::sort(keyed);
   kept.triangles.clear();
+  std::vector<Triangle> faces;
   for (const auto& [key, i] : keyed) {
     kept.triangles.push_back(mesh.triangles[i]);
     if (!mesh.uv_indices.empty()) kept.uv_indices.push_back(mesh.uv_indices[i]);

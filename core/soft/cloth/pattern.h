@@ -17,10 +17,14 @@ namespace kinema::soft {
 struct Pattern {
   explicit Pattern(const Mesh& mesh);
 
+  size_t face_count() const { return warps.size(); }
+  Triangle Face(size_t i) const {
+    return welded.PointsOf(shown.mesh().triangles[i]);
+  }
+
   // A vertex in no face has kNoPoint.
   WeldedPoints welded;
-  // One for each triangle of `shown`, which has all the mesh's vertices.
-  std::vector<Triangle> faces;
+  // It has all the mesh's vertices, and a triangle for each face.
   ShadedMesh shown;
   // The point at which each vertex is drawn.
   std::vector<uint32_t> shown_points;

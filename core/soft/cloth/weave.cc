@@ -42,7 +42,8 @@ Weave::Weave(const Cloth& cloth, Vec3 scale, const Tears& tears)
       pattern_(cloth.pattern),
       scale_(scale) {
   rest = Scaled(cloth.points, scale);
-  faces = pattern_.faces;
+  faces.resize(pattern_.face_count());
+  for (size_t i = 0; i < faces.size(); ++i) faces[i] = pattern_.Face(i);
   for (const uint32_t parent : tears.parents)
     rest.push_back(Vec3(rest[parent]));
   for (size_t i = 0; i < tears.corners.size(); ++i) {
