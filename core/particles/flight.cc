@@ -4,6 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "hwy/cache_control.h"
+
 // Highway includes this file again for each target.
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -41,6 +43,11 @@ struct Columns {
     hn::StoreU(m.v.x, d, arrays[3] + i);
     hn::StoreU(m.v.y, d, arrays[4] + i);
     hn::StoreU(m.v.z, d, arrays[5] + i);
+  }
+
+  HWY_INLINE void Prefetch(size_t i) const {
+#pragma GCC unroll 6
+    for (const float* array : arrays) hwy::Prefetch(array + i);
   }
 
   Vec3 Position(size_t i) const {
@@ -202,6 +209,8 @@ bool FlyOverFloor(const Flight& flight, const Normal normal, Columns columns,
       touches += hn::AllFalse(d, normal.Along(end.x) < level) ? 0 : 1;
     }
     for (const size_t i : std::span(touching).first(touches)) {
+      // Memory would stand idle while these compute.
+      columns.Prefetch(std::min(first + kBlockSize + i, count - 1));
       columns.Store(BounceOffPlane(d, floor, normal, hn::Load(d, &heights[i]),
                                    hn::Load(d, &rises[i]),
                                    columns.Load(first + i), seconds),
