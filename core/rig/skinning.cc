@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include "hwy/cache_control.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/rig/skinning.cc"
 #include "hwy/foreach_target.h"  // IWYU pragma: keep
@@ -140,6 +142,18 @@ HWY_INLINE size_t SkinPairs(const SkinningJob job, size_t end) {
   };
   size_t v = 0;
   for (; v + 2 <= end; v += 2) {
+    // The processor's own prefetching stops at each page.
+    constexpr size_t kAhead = 96;
+    if (v % 4 == 0 && v + kAhead < end) {
+      hwy::Prefetch(&job.joints[4 * (v + kAhead)]);
+      hwy::Prefetch(&job.weights[4 * (v + kAhead)]);
+      hwy::Prefetch(&job.positions[v + kAhead]);
+      hwy::Prefetch(&job.skinned_positions[v + kAhead]);
+      if constexpr (kNormals) {
+        hwy::Prefetch(&job.normals[v + kAhead]);
+        hwy::Prefetch(&job.skinned_normals[v + kAhead]);
+      }
+    }
     const MatrixPair matrices = SideBySide(blend(v), blend(v + 1));
     CarryPair<true>(matrices, &job.positions[v], &job.skinned_positions[v]);
     if constexpr (kNormals) {
