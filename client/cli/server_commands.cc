@@ -19,13 +19,18 @@ absl::Status Status(const Invocation& call) {
     std::string members;
     for (const std::string& member : server->cluster())
       members += Printable("server " + member) + '\n';
-    return PrintResult(
+    absl::Status printed = PrintResult(
         Printable(fmt::format("kinema-server {} at {}: sessions {}, {}, {}",
                               server->version(), link.address,
                               server->durable() ? "on disk" : "in memory",
                               server->tls() ? "TLS" : "no TLS",
                               server->guarded() ? access : "no token needed")) +
         '\n' + members);
+    // A server that is in touch lists at least itself.
+    if (!server->address().empty() && members.empty())
+      printed.Update(
+          absl::UnavailableError("the server has lost touch with its store"));
+    return printed;
   });
 }
 

@@ -69,6 +69,8 @@ void Router::Leave() {
 
 void Router::Describe(v1::GetServerResponse& server) const {
   server.set_address(registry_.self().address);
+  // Without its store, it cannot tell who is alive.
+  if (!registry_.IsCurrent()) return;
   // A server that has restarted has its old term too, until that lapses.
   std::set<std::string> addresses;
   for (const store::Member& member : Living()) addresses.insert(member.address);

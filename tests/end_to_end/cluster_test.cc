@@ -2,6 +2,7 @@
 
 #include "tests/end_to_end/cluster.h"
 
+#include <chrono>
 #include <csignal>
 #include <set>
 #include <string>
@@ -266,6 +267,31 @@ TEST_F(Clustered, AFrozenRelayDoesNotHoldUpAWorld) {
   AwaitSession("watchers", 0);
   cluster_.process(1).Signal(SIGCONT);
   AwaitSession("watchers", 1);
+}
+
+TEST_F(Clustered, AFrozenDatabaseEndsCallsAndShowsInTheStatus) {
+  cluster_.Start(0, {"--lease=2s"});
+  Use(0);
+  const sdk::Client patient = cluster_.Connect(0);
+  Must(Create(patient, "a"));
+  Must(patient.Step(Steps("a", 3)));
+  v1::StepSessionRequest request = Steps("a", 4);
+  request.set_request_id("in doubt");
+
+  cluster_.database().Freeze();
+  const sdk::Client hasty =
+      patient.With({.timeout = std::chrono::minutes(2),
+                    .retry_for = std::chrono::seconds(0)});
+  EXPECT_TRUE(Fails(hasty.Step(request), {"lost touch with its store"}));
+  const Outcome status = Kinema({"status"});
+  EXPECT_EQ(status.status, 1);
+  EXPECT_THAT(status.output, HasSubstr("kinema-server"));
+  EXPECT_THAT(status.errors, HasSubstr("lost touch with its store"));
+
+  cluster_.database().Thaw();
+  EXPECT_EQ(Must(patient.Step(request)).session().step(), 7);
+  EXPECT_EQ(HashOf(patient, "a"), HashAfter(7));
+  EXPECT_THAT(Output({"status"}), HasSubstr("server " + cluster_.address(0)));
 }
 
 TEST_F(Clustered, AFileRunsOnThoughItsServerStops) {

@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <stdexcept>
 #include <utility>
 
@@ -92,8 +93,25 @@ void Postgres::Restore(const fs::path& dump) const {
            folder_.path());
 }
 
+// Each of its children leads a process group of its own.
+void Postgres::SignalAll(int signal) const {
+  server_->Signal(signal);
+  const std::string parent = fmt::format("PPid:\t{}", server_->id());
+  for (const auto& process : fs::directory_iterator("/proc")) {
+    std::ifstream status(process.path() / "status");
+    for (std::string line; std::getline(status, line);) {
+      if (line == parent) kill(std::stoi(process.path().filename()), signal);
+    }
+  }
+}
+
+void Postgres::Freeze() const { SignalAll(SIGSTOP); }
+
+void Postgres::Thaw() const { SignalAll(SIGCONT); }
+
 void Postgres::Crash() {
   if (!server_) return;
+  Thaw();
   server_->Signal(SIGQUIT);
   waitpid(server_->id(), nullptr, 0);
   server_.reset();

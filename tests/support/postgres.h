@@ -34,8 +34,13 @@ class Postgres {
   void Crash();
   // Returns once it takes connections. It ends with the calling thread.
   void Start();
+  // Stops its processes where they are. Its sockets stay open.
+  void Freeze() const;
+  void Thaw() const;
 
  private:
+  void SignalAll(int signal) const;
+
   const TemporaryFolder folder_;
   const std::string host_;
   const std::string port_;

@@ -1,5 +1,7 @@
 #include "server/store/postgres/connection.h"
 
+#include <poll.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -16,6 +18,7 @@ namespace {
 constexpr Oid kBytea = 17, kBigint = 20, kByteaArray = 1001,
               kBigintArray = 1016;
 constexpr int kBinary = 1;
+constexpr std::chrono::milliseconds kPatienceInterval(100);
 
 void AppendBigEndian(uint64_t number, int bytes, std::string& out) {
   for (int shift = 8 * (bytes - 1); shift >= 0; shift -= 8)
@@ -93,7 +96,8 @@ std::string_view Rows::Bytes(int row, int column) const {
 }
 
 absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(
-    const std::string& url, std::chrono::milliseconds timeout) {
+    const std::string& url, std::chrono::milliseconds timeout,
+    Patience patience) {
   // libpq's own complaint would repeat the password.
   PQconninfoOption* const parsed = PQconninfoParse(url.c_str(), nullptr);
   if (parsed == nullptr)
@@ -112,8 +116,9 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(
       "kinema-server",      seconds.c_str(), seconds.c_str(), "1",
       milliseconds.c_str(), url.c_str()};
   std::unique_ptr<Connection> opened(new Connection(
-      PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1)));
-  if (!opened->is_sound())
+      PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1),
+      std::move(patience)));
+  if (!opened->is_sound() || PQsetnonblocking(opened->connection_, 1) != 0)
     return absl::UnavailableError(
         OnOneLine(PQerrorMessage(opened->connection_)));
   PQsetNoticeProcessor(opened->connection_, [](void*, const char*) {}, nullptr);
@@ -135,13 +140,49 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(
 Connection::~Connection() { PQfinish(connection_); }
 
 bool Connection::is_sound() const {
-  return PQstatus(connection_) == CONNECTION_OK;
+  return !abandoned_ && PQstatus(connection_) == CONNECTION_OK;
 }
 
-absl::StatusOr<Rows> Connection::Take(PGresult* result) const {
-  Rows rows(result);
+absl::Status Connection::AwaitResult() {
+  // Counted in waits, so that a freeze of this server is not blamed on the
+  // database.
+  std::chrono::milliseconds silence{};
+  while (true) {
+    const int unsent = PQflush(connection_);
+    if (unsent < 0) return StatusOf(nullptr);
+    if (unsent == 0 && PQisBusy(connection_) == 0) return absl::OkStatus();
+    pollfd socket = {.fd = PQsocket(connection_), .events = POLLIN};
+    if (unsent > 0) socket.events |= POLLOUT;
+    if (poll(&socket, 1, static_cast<int>(kPatienceInterval.count())) > 0) {
+      silence = {};
+    } else if (!patience_(silence += kPatienceInterval)) {
+      return absl::UnavailableError("the database does not answer");
+    }
+    if (PQconsumeInput(connection_) == 0) return StatusOf(nullptr);
+  }
+}
+
+absl::StatusOr<Rows> Connection::Take(int sent) {
+  if (sent == 0) return StatusOf(nullptr);
+  for (Rows last(nullptr);;) {
+    if (absl::Status arrived = AwaitResult(); !arrived.ok()) {
+      abandoned_ = true;
+      return arrived;
+    }
+    PGresult* const next = PQgetResult(connection_);
+    if (next == nullptr) {
+      KINEMA_RETURN_IF_ERROR(StatusOf(last.result_.get()));
+      return last;
+    }
+    last = Rows(next);
+  }
+}
+
+// Without a result, it is the connection's last error.
+absl::Status Connection::StatusOf(const PGresult* result) const {
   const ExecStatusType outcome = PQresultStatus(result);
-  if (outcome == PGRES_COMMAND_OK || outcome == PGRES_TUPLES_OK) return rows;
+  if (outcome == PGRES_COMMAND_OK || outcome == PGRES_TUPLES_OK)
+    return absl::OkStatus();
   const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
   const char* message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
   return absl::Status(
@@ -151,7 +192,7 @@ absl::StatusOr<Rows> Connection::Take(PGresult* result) const {
 }
 
 absl::Status Connection::Script(const std::string& sql) {
-  return Take(PQexec(connection_, sql.c_str())).status();
+  return Take(PQsendQuery(connection_, sql.c_str())).status();
 }
 
 absl::StatusOr<Rows> Connection::Query(const char* sql,
@@ -169,14 +210,14 @@ absl::StatusOr<Rows> Connection::Query(const char* sql,
   if (statement == statements_.end()) {
     std::string name = std::to_string(statements_.size());
     KINEMA_RETURN_IF_ERROR(
-        Take(PQprepare(connection_, name.c_str(), sql, count, types.data()))
+        Take(PQsendPrepare(connection_, name.c_str(), sql, count, types.data()))
             .status());
     statement = statements_.emplace(sql, std::move(name)).first;
   }
   const std::vector<int> formats(count, kBinary);
-  return Take(PQexecPrepared(connection_, statement->second.c_str(), count,
-                             data.data(), lengths.data(), formats.data(),
-                             kBinary));
+  return Take(PQsendQueryPrepared(connection_, statement->second.c_str(), count,
+                                  data.data(), lengths.data(), formats.data(),
+                                  kBinary));
 }
 
 // COMMIT goes only once the work has been answered. So an attempt that was

@@ -5,11 +5,13 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -59,9 +61,15 @@ class Rows {
 // Not thread-safe. What is worth another try is UNAVAILABLE.
 class Connection {
  public:
-  // A peer that is silent for `timeout` is taken for dead, at either end.
+  // Whether to wait on for a statement after so long a silence. If not, the
+  // statement may yet be done, and the connection is of no more use.
+  using Patience = std::function<bool(std::chrono::milliseconds silence)>;
+
+  // A machine that is silent for `timeout` is taken for dead, at either end.
+  // That of a frozen database still answers, so `patience` sees to those.
   static absl::StatusOr<std::unique_ptr<Connection>> Open(
-      const std::string& url, std::chrono::milliseconds timeout);
+      const std::string& url, std::chrono::milliseconds timeout,
+      Patience patience);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection();
@@ -79,11 +87,17 @@ class Connection {
   absl::Status Transact(absl::FunctionRef<absl::Status()> work);
 
  private:
-  explicit Connection(pg_conn* connection) : connection_(connection) {}
+  Connection(pg_conn* connection, Patience patience)
+      : connection_(connection), patience_(std::move(patience)) {}
 
-  absl::StatusOr<Rows> Take(pg_result* result) const;
+  // The last result of what one of libpq's PQsend functions has `sent`.
+  absl::StatusOr<Rows> Take(int sent);
+  absl::Status AwaitResult();
+  absl::Status StatusOf(const pg_result* result) const;
 
   pg_conn* const connection_;
+  const Patience patience_;
+  bool abandoned_ = false;
   std::map<const char*, std::string> statements_;
 };
 

@@ -1,6 +1,7 @@
 #include "server/store/postgres/link.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <thread>
 
@@ -11,6 +12,7 @@ namespace kinema::store::postgres {
 namespace {
 
 constexpr int kMostConnections = 6;
+constexpr std::chrono::seconds kLongestSilence(30);
 
 }  // namespace
 
@@ -46,11 +48,29 @@ void Lease::GiveUp(const std::string& why) {
   if (given_up_.empty()) given_up_ = why;
 }
 
+absl::StatusOr<std::unique_ptr<Connection>> Link::Connect() const {
+  return Connection::Open(url_, lease_time_,
+                          [](std::chrono::milliseconds silence) {
+                            return silence < kLongestSilence;
+                          });
+}
+
+bool Link::IsWorthWaiting(std::chrono::milliseconds silence) {
+  if (silence >= lease_time_ && lease_.CurrentTerm() == 0)
+    lease_.GiveUp("the store did not answer");
+  return !lease_.is_given_up();
+}
+
 absl::Status Link::TryOnce(Work work) {
   std::unique_ptr<Connection> connection;
   {
     std::unique_lock lock(mutex_);
     returned_.wait(lock, [this] { return lent_ < kMostConnections; });
+    if (lease_.is_given_up()) {
+      // The turn passes to the next who waits.
+      returned_.notify_one();
+      return Lapsed();
+    }
     ++lent_;
     if (!idle_.empty()) {
       connection = std::move(idle_.back());
@@ -71,7 +91,10 @@ absl::Status Link::TryOnce(Work work) {
     returned_.notify_one();
   };
   if (!connection) {
-    KINEMA_ASSIGN_OR_RETURN(connection, Connect());
+    KINEMA_ASSIGN_OR_RETURN(
+        connection,
+        Connection::Open(url_, lease_time_,
+                         std::bind_front(&Link::IsWorthWaiting, this)));
   }
   absl::Status status = work(*connection);
   reusable = connection->is_sound() && !absl::IsUnavailable(status);

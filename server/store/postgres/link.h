@@ -52,12 +52,12 @@ class Link {
   std::chrono::milliseconds lease_time() const { return lease_time_; }
   Lease& lease() { return lease_; }
 
-  absl::StatusOr<std::unique_ptr<Connection>> Connect() const {
-    return Connection::Open(url_, lease_time_);
-  }
+  // For work that does not depend on the lease, and is never long.
+  absl::StatusOr<std::unique_ptr<Connection>> Connect() const;
 
   // These go on trying for a lease's time and then give the lease up, so their
-  // work must be safe to do twice.
+  // work must be safe to do twice. A statement may take any time for as long as
+  // the lease is renewed.
   absl::Status Do(Work work);
   absl::Status Transact(Work work);
   absl::StatusOr<Rows> Query(const char* sql,
@@ -65,6 +65,7 @@ class Link {
 
  private:
   absl::Status TryOnce(Work work);
+  bool IsWorthWaiting(std::chrono::milliseconds silence);
 
   const std::string url_;
   const std::chrono::milliseconds lease_time_;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "gtest/gtest.h"
+#include "server/store/postgres/link.h"
 #include "server/store/postgres/open.h"
 #include "tests/server/store/changes.h"
 #include "tests/support/matchers.h"
@@ -159,6 +160,30 @@ TEST_F(RegistryTest, ACommitRidesOutACrashOfTheDatabase) {
   postgres_.Start();
   patient.join();
   Must(server.registry->Renew());
+}
+
+TEST_F(RegistryTest, ALongStatementIsAwaitedWhileTheLeaseIsRenewed) {
+  using std::chrono::milliseconds;
+  postgres::Link link(postgres_.url(), milliseconds(200));
+  link.lease().Begin({.term = 1});
+  link.lease().ExtendTo(postgres::Lease::Clock::time_point::max());
+  Must(link.Query("SELECT pg_sleep(0.6)"));
+  link.lease().ExtendTo({});
+  EXPECT_TRUE(
+      absl::IsUnavailable(link.Query("SELECT pg_sleep(3600)").status()));
+  EXPECT_TRUE(link.lease().is_given_up());
+}
+
+TEST_F(RegistryTest, AnUploadTooLargeForTheSocketEndsOnAFrozenDatabase) {
+  postgres::Link link(postgres_.url(), std::chrono::milliseconds(200));
+  link.lease().Begin({.term = 1});
+  link.lease().ExtendTo(postgres::Lease::Clock::time_point::max());
+  const std::string bytes(size_t{32} << 20, 'x');
+  const auto measure = [&] { return link.Query("SELECT length($1)", {bytes}); };
+  EXPECT_EQ(Must(measure()).Integer(0, 0), bytes.size());
+  postgres_.Freeze();
+  link.lease().ExtendTo({});
+  EXPECT_TRUE(absl::IsUnavailable(measure().status()));
 }
 
 TEST_F(RegistryTest, RefusesWhatItMustNotWriteTo) {
