@@ -42,6 +42,9 @@ struct Facilities {
   Journal* journal = nullptr;
   // Null unless other servers share the store.
   store::Registry* registry = nullptr;
+  // False from the moment that the session's deletion begins, unless that
+  // fails.
+  std::function<bool(store::SessionId)> is_held;
   // Asks for a session to be deleted.
   std::function<void(const std::string&, store::SessionId)> on_expiry;
   // Told when a session has done its last work, and whether that leaves it for

@@ -28,6 +28,7 @@ Host::Host(const HostLimits& limits, Executor& executor,
       facilities_{limits.session, executor,       workshop_,    counters_,
                   disk.store,     journal_.get(), disk.registry},
       batcher_(journal_.get()) {
+  facilities_.is_held = [this](store::SessionId id) { return Holds(id); };
   facilities_.on_expiry = [this](const std::string& name, store::SessionId id) {
     facilities_.executor.Post([this, name, id] {
       if (Delete(name, id).ok())

@@ -19,6 +19,7 @@ constexpr std::chrono::seconds kRetryInterval(10);
 constexpr std::chrono::seconds kIdleUnderPressure(1);
 constexpr std::chrono::seconds kReaderInterval(1);
 constexpr std::chrono::seconds kDetention(2);
+constexpr std::chrono::milliseconds kDeletionInterval(100);
 // Enough for the call that claimed it to hear why.
 constexpr std::chrono::milliseconds kCrampedDetention(200);
 
@@ -159,7 +160,7 @@ std::optional<Session::Time> Session::Work(Time until) {
 
     if (!stage_.awake() && (called || recovering_ || IsInUse())) {
       if (!first && facilities_.executor.Now() >= until) return until;
-      WakeSome();
+      if (!WakeSome()) return facilities_.executor.Now() + kDeletionInterval;
       continue;
     }
     if (called) RunErrands();
@@ -203,12 +204,15 @@ bool Session::TakeCommit() {
   return true;
 }
 
-void Session::WakeSome() {
+bool Session::WakeSome() {
+  // The records go before the session is told, and would seem damaged.
+  if (!facilities_.is_held(id_)) return false;
   const absl::Status status = stage_.WakeSome(recorder_->head());
+  if (!status.ok() && !facilities_.is_held(id_)) return false;
   settled_ = false;
   if (stage_.awake() || !status.ok()) recovering_ = false;
   if (stage_.awake()) cramped_.reset();
-  if (status.ok()) return;
+  if (status.ok()) return true;
   if (absl::IsResourceExhausted(status) && !cramped_) {
     cramped_ = facilities_.executor.Now();
     ++facilities_.counters.wakes_without_room;
@@ -217,6 +221,7 @@ void Session::WakeSome() {
   FailTurns(status);
   FailErrands(status);
   stage_.audience().Dismiss(status);
+  return true;
 }
 
 void Session::RunErrands() {
@@ -401,10 +406,7 @@ std::optional<Session::Time> Session::Close(const Ending& ending) {
   if (!recorder_) return std::nullopt;
   if (recorder_->busy()) return kWhenWoken;
   if (ending.kind == Ending::Kind::kStopped) {
-    if (recovering_) {
-      WakeSome();
-      return facilities_.executor.Now();
-    }
+    if (recovering_ && WakeSome()) return facilities_.executor.Now();
     if (!Settle()) return kWhenWoken;
     if (recorder_->head().needs_replay()) ++facilities_.counters.unsettled;
   }

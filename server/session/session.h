@@ -130,7 +130,8 @@ class Session {
   std::optional<Time> Close(const Ending& ending);
   // Returns whether the strand may go on.
   bool TakeCommit();
-  void WakeSome();
+  // Returns false while the session is being deleted.
+  bool WakeSome();
   void RunErrands();
   absl::Status CheckRoomForReader(bool for_viewer);
   Time NextChange(Time now);

@@ -13,10 +13,10 @@ kinema_test(session_bodies
   LINK kinema::test_host)
 
 kinema_test(session_history
-  SOURCES batch_test.cc durability_test.cc limits_test.cc random_history_test.cc saving_test.cc seek_test.cc
-          tools_test.cc
+  SOURCES batch_test.cc deletion_test.cc durability_test.cc limits_test.cc random_history_test.cc saving_test.cc
+          seek_test.cc tools_test.cc
   LINK kinema::test_host kinema::test_scenes SQLite::SQLite3)
 if(KINEMA_SANITIZE)
-  # It takes as long as all the others together, so it starts first.
+  # It is among the longest and is listed late, so it starts first.
   set_tests_properties(session_history PROPERTIES COST 1000)
 endif()

@@ -76,7 +76,13 @@ const v1::Frame& RecordingWatcher::LastFrame() const {
 
 TestHost::TestHost(const session::HostLimits& limits,
                    const store::StoreOptions& data)
-    : store(data.folder.empty() ? nullptr : Must(store::OpenSqliteStore(data))),
+    : TestHost(limits, data.folder.empty()
+                           ? nullptr
+                           : Must(store::OpenSqliteStore(data))) {}
+
+TestHost::TestHost(const session::HostLimits& limits,
+                   std::unique_ptr<store::Store> opened)
+    : store(std::move(opened)),
       assets(std::make_unique<store::AssetStore>(store::AssetOptions(),
                                                  store.get())),
       host(limits, executor, *assets, {store.get(), &executor}) {

@@ -74,6 +74,8 @@ class TestHost {
   // With a folder it takes up the sessions there, and its end is a crash.
   explicit TestHost(const session::HostLimits& limits = {},
                     const store::StoreOptions& data = {});
+  TestHost(const session::HostLimits& limits,
+           std::unique_ptr<store::Store> opened);
   ~TestHost();
 
   // Later requests go to this session.

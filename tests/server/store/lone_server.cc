@@ -1,23 +1,24 @@
 #include "tests/server/store/lone_server.h"
 
 #include <map>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "tests/server/store/changes.h"
+#include "tests/server/store/forwarding_store.h"
 #include "tests/support/matchers.h"
 
 namespace kinema::test {
 namespace {
 
-class LoneServer final : public store::Store {
+class LoneServer final : public ForwardingStore {
  public:
   explicit LoneServer(store::postgres::SharedStore shared)
-      : store_(std::move(shared.store)), registry_(std::move(shared.registry)) {
+      : ForwardingStore(std::move(shared.store)),
+        registry_(std::move(shared.registry)) {
     Must(registry_->Join("here"));
     Must(registry_->Renew());
-    for (const store::Listing& session : Must(store_->List()))
+    for (const store::Listing& session : Must(inner().List()))
       fences_[session.id] =
           Must(registry_->Claim(session.id)).value_or(store::Listing()).fence;
   }
@@ -31,33 +32,10 @@ class LoneServer final : public store::Store {
         fence = Must(registry_->NewFence());
       fenced.emplace_back(*change).session.fence = fence;
     }
-    return test::Commit(*store_, fenced);
+    return test::Commit(inner(), fenced);
   }
-
-  absl::StatusOr<std::vector<store::Listing>> List() override {
-    return store_->List();
-  }
-  absl::StatusOr<store::Records> Read(store::SessionId id) override {
-    return store_->Read(id);
-  }
-  absl::Status PutUpload(const store::Blob& blob) override {
-    return store_->PutUpload(blob);
-  }
-  std::optional<uint64_t> SizeOfUpload(const std::string& sha256) override {
-    return store_->SizeOfUpload(sha256);
-  }
-  absl::StatusOr<store::Bytes> ReadBlob(const std::string& sha256) override {
-    return store_->ReadBlob(sha256);
-  }
-  store::Pin PinBlobs(std::vector<std::string> hashes) override {
-    return store_->PinBlobs(std::move(hashes));
-  }
-  absl::Status Collect() override { return store_->Collect(); }
-  absl::StatusOr<bool> Shrink() override { return store_->Shrink(); }
-  uint64_t SizeInBytes() override { return store_->SizeInBytes(); }
 
  private:
-  const std::unique_ptr<store::Store> store_;
   const std::unique_ptr<store::Registry> registry_;
   std::map<store::SessionId, int64_t> fences_;
 };
