@@ -68,6 +68,11 @@ std::vector<std::string> Coarsening(const std::string& example) {
   return changes;
 }
 
+// These bodies meet only water, which raises no event, within kSeconds.
+bool HasBodiesOnlyInWater(const std::string& example) {
+  return example == "ocean" || example == "ripples" || example == "water-wheel";
+}
+
 // Whether it has rigid bodies, of which none has yet met anything but what it
 // started on.
 bool AwaitsContact(const World& world) {
@@ -102,7 +107,9 @@ class Examples : public testing::TestWithParam<std::string> {
                       testing::ElementsAre(testing::HasSubstr("gimbal lock")),
                       testing::IsEmpty()));
       const World& world = plain.world();
-      while (world.time() <= (AwaitsContact(world) ? kMostSeconds : kSeconds)) {
+      const double most =
+          HasBodiesOnlyInWater(GetParam()) ? kSeconds : kMostSeconds;
+      while (world.time() <= (AwaitsContact(world) ? most : kSeconds)) {
         hashes.push_back(world.Hash());
         plain.Step();
       }
@@ -116,7 +123,7 @@ class Examples : public testing::TestWithParam<std::string> {
   void ExpectTheSameBits(const char* how, int most_steps_in_a_call,
                          const Disturb& disturb) {
     ThreadPool pool(4);
-    World world = Load().world();
+    World world = start_;
     while (std::cmp_less(world.step(), expected_.size())) {
       ASSERT_EQ(world.Hash(), expected_[world.step()])
           << how << ", at step " << world.step();
@@ -129,6 +136,9 @@ class Examples : public testing::TestWithParam<std::string> {
   }
 
   const std::vector<uint64_t> expected_ = PlainHashes();
+  // Some scenes take seconds to load, so these serve all the disturbed runs.
+  const World start_ = Load().world();
+  const World for_restoring_ = Load().world();
   Random random_{1, 0, 0, 0};
 };
 
@@ -146,8 +156,8 @@ TEST_P(Examples, GiveTheSameBitsHoweverTheyAreRun) {
       }
     }
   });
-  ExpectTheSameBits("saved and restored", 40, [](World& world) {
-    auto fresh = std::make_shared<const Model>(Load().world().model());
+  ExpectTheSameBits("saved and restored", 40, [this](World& world) {
+    auto fresh = std::make_shared<const Model>(for_restoring_.model());
     world = Must(World::Restore(std::move(fresh), world.Save()));
   });
   ExpectTheSameBits("after edits that change nothing", 20,

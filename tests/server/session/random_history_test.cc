@@ -16,15 +16,19 @@
 namespace kinema::test {
 namespace {
 
-constexpr const char* kCrates = R"(
+constexpr const char* kYard = R"(
+rate: 10
+nodes:
+  - {name: ball, shape: {sphere: {radius: 0.5}}, tracks: [{property: position.y, formula: t}]}
+  - {name: spray, particles: {per_second: 10, velocity: [0, 3, 0], spread_degrees: 30}}
   - {name: ground, shape: {plane: {}}, collider: {}}
   - {name: crates, position: [0, 0.6, 0], shape: {box: {}}, rigid: {}, copies: {count: [1, 2, 1], spacing: 1.1, jitter: [0.05, 0, 0.05]}}
 )";
 
 struct Plain {
   std::string Hash(int at) const {
-    TestWorld world = Must(TestWorld::FromText(
-        fmt::format("seed: {}{}{}", seed, kScene, kCrates)));
+    TestWorld world =
+        Must(TestWorld::FromText(fmt::format("seed: {}{}", seed, kYard)));
     for (const auto& [when, edit] : edits) {
       if (when > at) break;
       world.Step(when - static_cast<int>(world.world().step()));
@@ -52,8 +56,8 @@ class RandomHistory : public testing::TestWithParam<int> {
     test_.reset();
     // Checkpoints come with every call, and are thinned as they come.
     const session::SessionLimits limits = {
-        .history_bytes = 30'000,
-        .memory_history_bytes = 30'000,
+        .history_bytes = 8'000,
+        .memory_history_bytes = 8'000,
         .checkpoint_interval = {},
         .idle_time = std::chrono::seconds(5)};
     test_ = std::make_unique<TestHost>(
@@ -78,7 +82,7 @@ class RandomHistory : public testing::TestWithParam<int> {
       default:
         return has_extra ? "remove {name: 'extra'}"
                          : "add {nodes {name: 'extra' particles {per_second: "
-                           "30 spread_degrees: 90}}}";
+                           "10 spread_degrees: 90}}}";
     }
   }
 
@@ -137,7 +141,7 @@ class RandomHistory : public testing::TestWithParam<int> {
 
 TEST_P(RandomHistory, AgreesWithRunningFromTheStart) {
   Restart();
-  test_->Create(std::string(kScene) + kCrates);
+  test_->Create(kYard);
   models_["session"] = {};
   for (int move = 0; move < 120; ++move) {
     auto& [name, plain] =
