@@ -7,6 +7,7 @@ kinema_library(deform
     cage.cc
     cage_coordinates.cc
     control_points.cc
+    deformed.cc
     fine_shapes.cc
     handles.cc
     kernels.cc
@@ -15,6 +16,7 @@ kinema_library(deform
     polyline.cc
     reshaper.cc
     shading.cc
+    solid_state.cc
     sources.cc
     stack.cc
     warps.cc

@@ -1,97 +1,17 @@
 #include "core/deform/reshaper.h"
 
 #include <algorithm>
-#include <bit>
+#include <functional>
 #include <map>
 #include <utility>
 
+#include "core/deform/solid_state.h"
 #include "core/geometry/iso_surface.h"
-#include "core/geometry/nearest_element.h"
 #include "core/world/look.h"
 #include "core/world/model.h"
 
 namespace kinema::deform {
 namespace {
-
-struct Carriers {
-  static constexpr std::string_view kName = "carriers";
-  void Fields(FieldVisitor& visit) { visit("places", std::span(places)); }
-
-  std::vector<Affine> places;
-};
-
-// A surface as the State holds it. It has corners only if they are not the rest
-// mesh's.
-struct HeldSurface {
-  void Fields(FieldVisitor& visit) {
-    visit("positions", positions);
-    visit("corners", corners);
-  }
-  bool operator==(const HeldSurface&) const = default;
-
-  Points positions;
-  std::vector<uint32_t> corners;
-};
-
-struct SolidState {
-  static constexpr std::string_view kName = "reshaped";
-  struct Derived {
-    std::once_flag made;
-    std::shared_ptr<const Surface> surface;
-  };
-
-  void Fields(FieldVisitor& visit) {
-    visit("step", step);
-    visit("key", key);
-    visit.Within("now", [&] { now.Fields(visit); });
-    visit.Within("before", [&] { before.Fields(visit); });
-    if (visit.writes()) derived = std::make_shared<Derived>();
-  }
-
-  int64_t step = 0;
-  // What `now` was made from.
-  std::vector<float> key;
-  // `before` is as the last step left it, or empty if that is the same.
-  HeldSurface now, before;
-  std::shared_ptr<Derived> derived = std::make_shared<Derived>();
-};
-
-bool IsWithinReach(Vec3 point) { return Length(point) < kLargestNumber; }
-
-std::shared_ptr<const Mesh> MeshOf(const HeldSurface& held, const Mesh& rest) {
-  Mesh mesh = {.positions = held.positions};
-  for (size_t i = 0; i < held.corners.size(); i += 3)
-    mesh.triangles.push_back(
-        {held.corners[i], held.corners[i + 1], held.corners[i + 2]});
-  if (held.corners.empty() && !held.positions.empty()) {
-    mesh.triangles = rest.triangles;
-    mesh.curve_sizes = rest.curve_sizes;
-  }
-  return std::make_shared<const Mesh>(std::move(mesh));
-}
-
-// Between meshes that differ, a vertex is taken to have come from the nearest
-// point.
-Points MotionsOf(const SolidState& state, const Mesh& rest) {
-  const Points& now = state.now.positions;
-  Points motions(state.before.positions.empty() ? 0 : now.size());
-  if (state.now.corners.empty() && state.before.corners.empty()) {
-    for (size_t i = 0; i < motions.size(); ++i)
-      motions[i] = now[i] - state.before.positions[i];
-    return motions;
-  }
-  const Surface before(MeshOf(state.before, rest));
-  const Shape shape = {.kind = ShapeKind::kMesh, .surface = &before};
-  const float reach = Length(before.bounds().size()) / 20;
-  for (size_t i = 0; i < motions.size(); ++i) {
-    const std::optional<uint32_t> element =
-        NearestElement(shape, now[i], reach);
-    if (!element) continue;
-    const Proximity nearest = ProximityToElement(shape, *element, now[i]);
-    motions[i] = nearest.normal * nearest.distance;
-  }
-  return motions;
-}
 
 // Those of its vertices that the triangles use, which are then numbered among
 // them.
@@ -127,44 +47,7 @@ std::vector<Drawable>::iterator FindDrawn(NodeFrame& frame) {
   });
 }
 
-class DeformSystem final : public System {
- public:
-  explicit DeformSystem(const Model& model) : model_(model) {
-    for (const auto& node : model.nodes())
-      deformed_.push_back(node->Find<Deformed>());
-  }
-
-  absl::Status PoseJoints(std::span<const int> nodes, State& state) override {
-    for (const int node : nodes) {
-      if (deformed_[node] != nullptr)
-        deformed_[node]->Follow({model_, state, node}, state.nodes[node]);
-    }
-    return absl::OkStatus();
-  }
-
- private:
-  const Model& model_;
-  std::vector<const Deformed*> deformed_;
-};
-
 }  // namespace
-
-void Deformed::AddPieces(int64_t /*step*/, Pieces& pieces) const {
-  pieces.Add(Carriers{std::vector<Affine>(
-      carriers_.empty() ? 0 : std::ranges::max(carriers_) + 1)});
-}
-
-void Deformed::Follow(const Posing& posing, NodeState& state) const {
-  const Affine inverse = Inverse(state.world).value_or(Affine());
-  for (const int carrier : carriers_)
-    state.pieces.Mutable<Carriers>().places[carrier] =
-        inverse * posing.PoseOf(carrier);
-}
-
-Inputs Deformed::InputsOf(const NodeView& view) const {
-  return {view.state.properties, view.state.pieces.Get<Carriers>().places,
-          view.model.TimeAt(view.step), &view.state};
-}
 
 struct Reshaper::Result {
   Form form;
@@ -318,8 +201,7 @@ const Surface* Reshaper::ReshapedSurface(const NodeState& state) const {
     solid.derived->surface = std::make_shared<const Surface>(
         MeshOf(solid.now, shading_.mesh()), MotionsOf(solid, shading_.mesh()),
         plan_.stack.stages.empty()
-            ? plan_.source->FieldOf(
-                  {state.properties, state.pieces.Get<Carriers>().places})
+            ? plan_.source->FieldOf({state.properties, PlacesOf(state)})
             : nullptr);
   });
   return solid.derived->surface.get();
@@ -327,17 +209,9 @@ const Surface* Reshaper::ReshapedSurface(const NodeState& state) const {
 
 bool Reshaper::IsSound(const NodeView& view) const {
   if (!plan_.is_solid) return true;
-  const auto is_sound = [&](const HeldSurface& held) {
-    const size_t count = held.positions.size();
-    return std::ranges::all_of(held.positions, IsWithinReach) &&
-           held.corners.size() % 3 == 0 &&
-           std::ranges::all_of(
-               held.corners, [&](uint32_t corner) { return corner < count; }) &&
-           (!held.corners.empty() || count == 0 ||
-            count == shading_.mesh().positions.size());
-  };
   const auto& solid = view.state.pieces.Get<SolidState>();
-  return is_sound(solid.now) && is_sound(solid.before);
+  return Fits(solid.now, shading_.mesh()) &&
+         Fits(solid.before, shading_.mesh());
 }
 
 Material Reshaper::MaterialOf(const NodeView& view, uint32_t look) const {
@@ -417,10 +291,6 @@ void Reshaper::Look(const NodeView& view, const LookOptions& options,
       drawable.kind = CurvesDrawable{mesh, inputs[plan_.radius], vertices};
     frame.drawables.push_back(std::move(drawable));
   }
-}
-
-std::unique_ptr<System> MakeSystem(const Model& model) {
-  return std::make_unique<DeformSystem>(model);
 }
 
 }  // namespace kinema::deform

@@ -9,31 +9,12 @@
 #include <optional>
 #include <vector>
 
+#include "core/deform/deformed.h"
 #include "core/deform/shading.h"
 #include "core/deform/sources.h"
 #include "core/geometry/surface.h"
-#include "core/world/system.h"
 
 namespace kinema::deform {
-
-// Keeps the poses of a node's references in its State, since a look sees no
-// other node.
-class Deformed : public Component {
- public:
-  // The indices of the references whose poses are read.
-  explicit Deformed(std::vector<int> carriers)
-      : carriers_(std::move(carriers)) {}
-
-  void AddPieces(int64_t step, Pieces& pieces) const override;
-  // Once the node and all that it refers to are placed.
-  virtual void Follow(const Posing& posing, NodeState& state) const;
-
- protected:
-  Inputs InputsOf(const NodeView& view) const;
-
- private:
-  std::vector<int> carriers_;
-};
 
 struct Reshaping {
   struct Look {
@@ -101,8 +82,6 @@ class Reshaper final : public Deformed {
   mutable std::vector<float> last_key_;
   mutable std::shared_ptr<const Result> last_;
 };
-
-std::unique_ptr<System> MakeSystem(const Model& model);
 
 }  // namespace kinema::deform
 

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "server/rpc/http_server.h"
+#include "server/rpc/http.h"
 #include "server/rpc/service.h"
 
 namespace kinema::rpc {

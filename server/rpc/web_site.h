@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "server/rpc/http_server.h"
+#include "server/rpc/http.h"
 #include "server/rpc/service.h"
 
 namespace kinema::rpc {

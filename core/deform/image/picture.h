@@ -5,8 +5,8 @@
 
 #include <optional>
 
+#include "core/deform/deformed.h"
 #include "core/deform/image/image_morph.h"
-#include "core/deform/reshaper.h"
 
 namespace kinema::deform {
 
