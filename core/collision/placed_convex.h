@@ -29,13 +29,6 @@ inline Vec3 HalfSizeAround(const Affine& frame, Vec3 half_size) {
   return Abs(frame.x) * half_size.x + Abs(frame.y) * half_size.y +
          Abs(frame.z) * half_size.z;
 }
-// Of a frame that only turns and moves.
-constexpr Affine Inverted(const Affine& f) {
-  return {{f.x.x, f.y.x, f.z.x},
-          {f.x.y, f.y.y, f.z.y},
-          {f.x.z, f.y.z, f.z.z},
-          -f.TransposedVector(f.origin)};
-}
 
 inline Vec3 HalfSizeOf(const Convex& convex) {
   const float r = convex.radius;
