@@ -195,17 +195,26 @@ absl::StatusOr<std::vector<v1::Session>> Client::List(
 absl::Status Client::Delete(const std::string& session) const {
   v1::DeleteSessionRequest request;
   request.set_session(session);
-  bool repeat = false;
+  if (options_.retry_for <= std::chrono::milliseconds(0))
+    return channel_->Call(&Stub::DeleteSession, request, options_).status();
+
+  // An attempt that seemed lost may have done it, and the name may since have
+  // gone to another session.
+  v1::GetSessionRequest look;
+  look.set_session(session);
+  const CallOptions once = {.stop = options_.stop, .timeout = options_.timeout};
+  std::optional<std::string> born;
   return Retrying(options_, [&] {
-    absl::Status status =
-        channel_
-            ->Call(&Stub::DeleteSession, request,
-                   {.stop = options_.stop, .timeout = options_.timeout})
-            .status();
-    // An attempt that seemed lost has done it.
-    return std::exchange(repeat, true) && absl::IsNotFound(status)
-               ? absl::OkStatus()
-               : status;
+    const auto found = channel_->Call(&Stub::GetSession, look, once);
+    const bool repeat = born.has_value();
+    absl::Status status = found.status();
+    if (found.ok()) {
+      std::string time = found->session().create_time().SerializeAsString();
+      if (repeat && time != born) return absl::OkStatus();
+      born = std::move(time);
+      status = channel_->Call(&Stub::DeleteSession, request, once).status();
+    }
+    return repeat && absl::IsNotFound(status) ? absl::OkStatus() : status;
   });
 }
 

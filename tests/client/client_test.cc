@@ -96,6 +96,26 @@ class ScriptedServer final : public v1::KinemaService::Service {
     return grpc::Status::CANCELLED;
   }
 
+  grpc::Status GetSession(grpc::ServerContext*, const v1::GetSessionRequest*,
+                          v1::GetSessionResponse* reply) override {
+    if (births.empty()) return {grpc::NOT_FOUND, "no session"};
+    reply->mutable_session()->mutable_create_time()->set_nanos(births.front());
+    return grpc::Status::OK;
+  }
+
+  grpc::Status DeleteSession(grpc::ServerContext*,
+                             const v1::DeleteSessionRequest*,
+                             v1::DeleteSessionResponse*) override {
+    if (requests_to_lose-- > 0) return {grpc::UNAVAILABLE, "lost"};
+    if (births.empty()) return {grpc::NOT_FOUND, "no session"};
+    births.erase(births.begin());
+    if (replies_to_lose-- > 0) return {grpc::UNAVAILABLE, "lost"};
+    return grpc::Status::OK;
+  }
+
+  // Of the sessions that have the name, one after the other.
+  std::vector<int> births;
+  int requests_to_lose = 0, replies_to_lose = 0;
   std::string web_address;
   std::string held;
   std::vector<size_t> chunk_sizes;
@@ -224,8 +244,20 @@ TEST_F(ClientTest, AViewerOnEveryInterfaceIsGivenAReachableHost) {
   EXPECT_EQ(Must(client_.WebAddress()), "viewer.test:82");
 }
 
+TEST_F(ClientTest, ARepeatedDeleteSparesANamesake) {
+  const Client client = client_.With({.retry_for = std::chrono::minutes(2)});
+  script_.births = {1, 2};
+  script_.requests_to_lose = script_.replies_to_lose = 1;
+  Must(client.Delete("a"));
+  EXPECT_THAT(script_.births, ElementsAre(2));
+  script_.replies_to_lose = 1;
+  Must(client.Delete("a"));
+  EXPECT_THAT(script_.births, ElementsAre());
+  EXPECT_TRUE(Fails(client.Delete("a"), {"no session"}));
+}
+
 TEST_F(ClientTest, ErrorsAboutTheServerGiveItsAddress) {
-  EXPECT_TRUE(Fails(client_.Delete("a"), {address_, "too old"}));
+  EXPECT_TRUE(Fails(client_.CreateToken({}), {address_, "too old"}));
   EXPECT_TRUE(Fails(Client::Connect(address_ + "2"), {"no server", address_}));
 }
 

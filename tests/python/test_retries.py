@@ -132,6 +132,19 @@ def test_no_call_whose_reply_is_lost_is_done_twice(relay, far, tmp_path):
     assert [one.info.step for one in far.sessions()] == [2, 2]
 
 
+def test_a_repeated_delete_spares_a_namesake(relay, far, client):
+    session = far.create(FALLING, name="taken")
+
+    def replace_and_lose(_, context):
+        del relay.rules["DeleteSession"]
+        client.create(FALLING, name="taken").advance(3)
+        context.abort(grpc.StatusCode.UNAVAILABLE, "gone")
+
+    relay.rules["DeleteSession"] = replace_and_lose
+    session.delete()
+    assert client.session("taken").info.step == 3
+
+
 def test_a_batch_sends_again_only_what_was_lost(relay, far):
     sessions = [far.create(FALLING) for _ in range(3)]
     relay.lose_replies("StepSessions")

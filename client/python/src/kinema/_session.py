@@ -255,7 +255,8 @@ class Session:
         retried = False
         while True:
             try:
-                self._connection.call_once(request, v1.DeleteSessionResponse)
+                if not (retried and self._is_replaced()):
+                    self._connection.call_once(request, v1.DeleteSessionResponse)
                 break
             except Error as error:
                 # The attempt whose answer was lost may have done it.
@@ -266,6 +267,11 @@ class Session:
                 retried = True
         # The name may now be given to another session.
         self._owned = False
+
+    def _is_replaced(self) -> bool:
+        request = v1.GetSessionRequest(session=self.name)
+        present = self._connection.call_once(request, v1.GetSessionResponse).session
+        return present.create_time != self.info.create_time
 
     def _download(self, request: v1.SaveSessionRequest, path: Path) -> None:
         with path.open("wb") as file:
