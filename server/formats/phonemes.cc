@@ -25,14 +25,17 @@ struct Espeak {
         dlsym(library, "espeak_SetVoiceByName"));
     to_phonemes = reinterpret_cast<decltype(to_phonemes)>(
         dlsym(library, "espeak_TextToPhonemes"));
+    speak = reinterpret_cast<decltype(speak)>(dlsym(library, "espeak_Synth"));
     is_ready = initialize != nullptr && set_voice != nullptr &&
-               to_phonemes != nullptr &&
+               speak != nullptr && to_phonemes != nullptr &&
                initialize(kWithoutSound, 0, nullptr, kWithoutExiting) > 0;
   }
 
   bool is_ready = false;
   int (*set_voice)(const char*) = nullptr;
   const char* (*to_phonemes)(const void**, int, int) = nullptr;
+  int (*speak)(const void*, size_t, unsigned, int, unsigned, unsigned,
+               unsigned*, void*) = nullptr;
   // The library has one voice and one buffer.
   std::mutex mutex;
 };
@@ -58,6 +61,9 @@ absl::StatusOr<std::string> PhonemesOf(const std::string& text,
         "language",
         Invalid("espeak-ng has no language {}; `espeak-ng --voices` lists them",
                 Quoted(language)));
+  // Setting a voice queues a copy of it, which only speaking frees.
+  constexpr int kFromACharacter = 1;
+  espeak->speak("", 1, 0, kFromACharacter, 0, kUtf8, nullptr, nullptr);
   std::string phonemes;
   for (const void* rest = text.c_str(); rest != nullptr;) {
     const char* clause = espeak->to_phonemes(&rest, kUtf8, kIpaWithUnderscores);
