@@ -14,6 +14,7 @@ kinema_library(agents
     ground/terrain.cc
     ground/travel_field.cc
     ground/walk_map.cc
+    crowd/approach.cc
     crowd/crowd.cc
     crowd/crowds.cc
     crowd/groups.cc

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "core/agents/flat.h"
 #include "core/base/random.h"
@@ -21,6 +22,10 @@ class Area {
 
   Vec3 center() const { return bounds_.center(); }
   const Bounds& bounds() const { return bounds_; }
+  std::span<const Flat> corners() const {
+    return std::span(corners_).first(count_);
+  }
+  float margin() const { return margin_; }
   // Whether a collider keeps agents out of it.
   bool is_solid() const { return solid_; }
 

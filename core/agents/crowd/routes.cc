@@ -201,8 +201,8 @@ Flat Routes::Descend(const Fields& fields, Vec3 feet, bool due,
   return Direction(walker.corner - Flat::Of(feet));
 }
 
-Flat Routes::Heading(const Wish& wish, Vec3 feet, bool due,
-                     Workspace& workspace, Walker& walker) const {
+Flat Routes::Heading(const Wish& wish, Vec3 feet, const Approach& approach,
+                     bool due, Workspace& workspace, Walker& walker) const {
   using Way = Walker::Way;
   if (wish.kind == Wish::Kind::kNothing ||
       wish.kind == Wish::Kind::kDirection) {
@@ -221,7 +221,7 @@ Flat Routes::Heading(const Wish& wish, Vec3 feet, bool due,
       return {};
     }
     const Area& area = herd_.landmarks[wish.place].area;
-    const Flat edge = area.Nearest(at), straight = Direction(edge - at);
+    const auto [edge, straight] = approach;
     if (chart_ == nullptr) {
       walker.way = Way::kStraight;
       return straight;

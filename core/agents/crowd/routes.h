@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/agents/crowd/approach.h"
 #include "core/agents/crowd/crowd.h"
 #include "core/agents/ground/charts.h"
 #include "core/agents/ground/path_finder.h"
@@ -34,9 +35,9 @@ class Routes {
   // more.
   float LengthTo(int place, Vec3 feet, bool queues) const;
   // The way to go now, of unit length or zero. It looks again for a corner if
-  // `due`.
-  Flat Heading(const Wish& wish, Vec3 feet, bool due, Workspace& workspace,
-               Walker& walker) const;
+  // `due`. The approach is to the wish's place, if it has one.
+  Flat Heading(const Wish& wish, Vec3 feet, const Approach& approach, bool due,
+               Workspace& workspace, Walker& walker) const;
 
  private:
   struct Fields {

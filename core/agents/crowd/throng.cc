@@ -135,8 +135,26 @@ void Throng::HeedWalls(const Terrain& terrain, size_t i, bool routed,
   }
 }
 
+void Throng::IntendAll(const Moment& moment, const Terrain& terrain,
+                       size_t begin, size_t end, int member) {
+  std::array<const Area*, kAgentsInChunk> areas;
+  std::array<Approach, kAgentsInChunk> approaches;
+  for (size_t i = begin; i < end; ++i) {
+    const Herd& herd = crowds_[who_[i].crowd]->herd;
+    const Wish& wish = herd.wishes[who_[i].agent];
+    areas[i - begin] = wish.kind == Wish::Kind::kPlace
+                           ? &herd.landmarks[wish.place].area
+                           : nullptr;
+    approaches[i - begin].nearest =
+        Flat::Of(herd.troop->positions[who_[i].agent]);
+  }
+  FindApproaches(std::span(areas).first(end - begin), approaches);
+  for (size_t i = begin; i < end; ++i)
+    Intend(moment, terrain, i, approaches[i - begin], member);
+}
+
 void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
-                    int member) {
+                    const Approach& approach, int member) {
   constexpr double kCornerSeconds = 0.4;
   const auto [number, agent] = who_[i];
   Walking& walking = *crowds_[number];
@@ -148,8 +166,8 @@ void Throng::Intend(const Moment& moment, const Terrain& terrain, size_t i,
   const float radius = herd.RadiusOf(agent);
 
   const bool due = !terrain.is_empty() && moment.IsDue(agent, kCornerSeconds);
-  Flat heading =
-      walking.routes.Heading(wish, feet, due, workspaces_[member], walker);
+  Flat heading = walking.routes.Heading(wish, feet, approach, due,
+                                        workspaces_[member], walker);
   float speed = wish.speed;
   if (wish.kind == Wish::Kind::kPoint && !wish.closes_in) {
     const float left = Length(Flat::Of(wish.vector - feet));
@@ -319,8 +337,8 @@ void Throng::Walk(const Moment& moment, const Terrain& terrain,
   moment.crew.For(kAgentsInChunk + count, kAgentsInChunk,
                   [&](size_t begin, size_t end, int member) {
                     if (begin == 0) return Sort(kAgentRange * largest);
-                    for (size_t i = begin; i < end; ++i)
-                      Intend(moment, terrain, i - kAgentsInChunk, member);
+                    IntendAll(moment, terrain, begin - kAgentsInChunk,
+                              end - kAgentsInChunk, member);
                   });
   SteerAll(moment, largest);
   moment.crew.ForEach(count, kAgentsInChunk,

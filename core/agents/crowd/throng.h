@@ -35,8 +35,10 @@ class Throng {
   };
 
   void List(std::deque<Walking>& crowds);
+  void IntendAll(const Moment& moment, const Terrain& terrain, size_t begin,
+                 size_t end, int member);
   void Intend(const Moment& moment, const Terrain& terrain, size_t i,
-              int member);
+              const Approach& approach, int member);
   void HeedWalls(const Terrain& terrain, size_t i, bool routed, Flat& heading);
   void Sort(float range);
   void SteerAll(const Moment& moment, float largest);

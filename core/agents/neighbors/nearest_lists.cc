@@ -318,9 +318,6 @@ void NearestLists::Find(const NeighborGrid& seekers,
                                 offsets, ranks_.data(), stride_};
   crew.For(seekers.size(), kSeekersInChunk,
            [&](size_t begin, size_t end, int /*member*/) {
-             if (&seekers == &targets)
-               targets.Prefetch(end + kSeekersInChunk,
-                                end + 3 * kSeekersInChunk);
              HWY_DYNAMIC_DISPATCH(SeekNearest)(search, begin, end);
            });
 }

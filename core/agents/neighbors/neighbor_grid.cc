@@ -5,8 +5,6 @@
 #include <bit>
 #include <numeric>
 
-#include "hwy/cache_control.h"
-
 namespace kinema::agents {
 
 void NeighborGrid::Sort(int bits) {
@@ -78,14 +76,6 @@ void NeighborGrid::Build(std::span<const Vec3> points,
       strips_.push_back(
           {uint64_t{layer(point.y)} << kCellBits | cell(point.z), i});
     strips_.back().end = i + 1;
-  }
-}
-
-void NeighborGrid::Prefetch(size_t begin, size_t end) const {
-  for (size_t i = begin; i < std::min(end, size()); i += kMaxLanes) {
-    hwy::Prefetch(&members_[i]);
-    hwy::Prefetch(&columns_[i]);
-    for (const std::vector<float>& axis : coordinates_) hwy::Prefetch(&axis[i]);
   }
 }
 

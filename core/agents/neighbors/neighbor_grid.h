@@ -58,10 +58,6 @@ class NeighborGrid {
             end + (columns_[end] <= most ? 1 : 0)};
   }
 
-  // Asks for the places from `begin` to `end`, which another core may have
-  // written.
-  void Prefetch(size_t begin, size_t end) const;
-
  private:
   struct Entry {
     uint64_t key = 0;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "core/agents/chase.h"
+#include "core/agents/crowd/approach.h"
 #include "core/agents/crowd/routes.h"
 #include "core/agents/flock/flight.h"
 #include "core/base/parallel.h"
@@ -12,9 +14,9 @@
 namespace kinema::test {
 namespace {
 
-void ExpectNearestOfAllPairs(const std::vector<Vec3>& points,
-                             const std::vector<Vec3>& facings, bool flat) {
-  constexpr int kCount = 7;
+void ExpectSoManyNearest(const std::vector<Vec3>& points,
+                         const std::vector<Vec3>& facings, bool flat,
+                         int count) {
   constexpr float kRange = 3, kLeastCosine = -0.5F;
   std::vector<uint32_t> members(points.size());
   std::iota(members.begin(), members.end(), 0);
@@ -22,7 +24,7 @@ void ExpectNearestOfAllPairs(const std::vector<Vec3>& points,
   agents::NearestLists lists;
   grid.Build(points, members, flat ? 0.75F : 1.3F, flat);
   Crew::Assemble(2, [&](Crew& crew) {
-    lists.Find(grid, grid, {kCount, kRange, true, facings, kLeastCosine}, crew);
+    lists.Find(grid, grid, {count, kRange, true, facings, kLeastCosine}, crew);
   });
   for (size_t i = 0; i < points.size(); ++i) {
     const uint32_t self = grid.members()[i];
@@ -35,7 +37,7 @@ void ExpectNearestOfAllPairs(const std::vector<Vec3>& points,
         distances.push_back(Length(way));
     }
     std::ranges::sort(distances);
-    for (size_t rank = 0; rank < kCount; ++rank) {
+    for (size_t rank = 0; std::cmp_less(rank, count); ++rank) {
       const uint32_t found = lists.Ranked(static_cast<int>(rank))[i];
       ASSERT_EQ(found == lists.none(), rank >= distances.size()) << self;
       if (found == lists.none()) continue;
@@ -43,6 +45,12 @@ void ExpectNearestOfAllPairs(const std::vector<Vec3>& points,
                   distances[rank], 1e-5);
     }
   }
+}
+
+void ExpectNearestOfAllPairs(const std::vector<Vec3>& points,
+                             const std::vector<Vec3>& facings, bool flat) {
+  for (const int count : {1, 7, 9, 16})
+    ExpectSoManyNearest(points, facings, flat, count);
 }
 
 TEST(NearestLists, MatchASearchOfAllPairs) {
@@ -142,6 +150,39 @@ TEST(Agents, ComeOutAlikeWithoutVectors) {
   const auto usual = measure(0), plain = measure(HWY_STATIC_TARGET);
   for (size_t i = 0; i < usual.size(); ++i)
     EXPECT_TRUE(Near(plain[i], usual[i], 5e-3F)) << i;
+}
+
+TEST(Approaches, LeadToTheNearestPointOfEachAgentsArea) {
+  TestWorld scene = Must(TestWorld::FromText(R"(
+nodes:
+- {name: box, position: [1, 0, 0], rotation: {euler_degrees: [20, 30, 0]}, shape: {box: {size: [3, 1, 2]}}}
+- {name: log, rotation: {euler_degrees: [90, 0, 0]}, shape: {capsule: {radius: 0.8, length: 2}}}
+- {name: spot, position: [0, 0, 1]})"));
+  const World& world = scene.world();
+  std::vector<agents::Area> kinds;
+  for (int node = kRoot + 1; node < world.model().node_count(); ++node)
+    kinds.push_back(agents::Area::Of(world.model(), world.state(), {node}));
+  Random random(1, 0, 0, 0);
+  std::vector<const agents::Area*> areas;
+  std::vector<agents::Approach> given;
+  for (int i = 0; i < 203; ++i) {
+    const size_t kind = i < 40 ? 0 : random.Bits() % 4;
+    areas.push_back(kind < 3 ? &kinds[kind] : nullptr);
+    given.push_back({{3 * random.Signed(), 3 * random.Signed()}});
+  }
+  for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<agents::Approach> found = given;
+    FindApproaches(areas, found);
+    for (size_t i = 0; i < areas.size(); ++i) {
+      const agents::Flat at = given[i].nearest;
+      const agents::Flat nearest =
+          areas[i] == nullptr ? at : areas[i]->Nearest(at);
+      EXPECT_LT(Length(found[i].nearest - nearest), 1e-5) << i;
+      EXPECT_LT(Length(found[i].way - Direction(nearest - at)), 1e-3) << i;
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace
