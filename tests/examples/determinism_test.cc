@@ -11,6 +11,7 @@
 #include "core/base/random.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
+#include "hwy/targets.h"
 #include "tests/support/matchers.h"
 #include "tests/support/scenes.h"
 
@@ -143,7 +144,11 @@ class Examples : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(Examples, GiveTheSameBitsHoweverTheyAreRun) {
-  ExpectTheSameBits("on four threads", 1, [](World& /*world*/) {});
+  if ((hwy::SupportedTargets() & HWY_AVX3) != 0)
+    hwy::SetSupportedTargetsForTest(HWY_AVX2);
+  ExpectTheSameBits("on four threads, and by AVX2 if the first run had AVX-512",
+                    1, [](World& /*world*/) {});
+  hwy::SetSupportedTargetsForTest(0);
   ExpectTheSameBits("split into uneven calls, each on a copy", 20,
                     [](World& world) { world = World(world); });
   ExpectTheSameBits("without Scratch", 1,
