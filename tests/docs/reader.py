@@ -143,6 +143,7 @@ class Reader:
         assert printed.splitlines() == shown, f"it printed\n{printed}"
 
     def _run(self, *command):
+        said = " ".join(map(str, command))
         with subprocess.Popen(
             command,
             cwd=self._folder,
@@ -157,6 +158,6 @@ class Reader:
                 printed = process.communicate(timeout=SECONDS)[0]
             except subprocess.TimeoutExpired:
                 os.killpg(process.pid, signal.SIGKILL)
-                raise AssertionError(f"{command[-1]}\nnever ended") from None
-        assert process.returncode == 0, f"{command[-1]}\ngave {process.returncode}:\n{printed}"
+                raise AssertionError(f"{said}\nnever ended") from None
+        assert process.returncode == 0, f"{said}\ngave {process.returncode}:\n{printed}"
         return printed
