@@ -4,8 +4,8 @@
 
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tests/client/parse_message.h"
 #include "tests/support/matchers.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema::sdk {
 namespace {
@@ -19,7 +19,7 @@ constexpr const char* kPose = R"(drawables {skeleton {
   rig: 7 joint_matrices: [1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 2, 3]}})";
 
 v1::Frame FrameOf(const std::string& node, const std::string& rest = "") {
-  return test::ParseMessage<v1::Frame>(
+  return test::FromText<v1::Frame>(
       "nodes {name: 'a' position: [10, 20, 30] rotation: [0.5, 0.5, 0.5, 0.5]" +
       node + "}" + rest);
 }

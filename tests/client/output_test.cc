@@ -13,14 +13,14 @@
 #include "client/cli/progress_bar.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
-#include "tests/client/parse_message.h"
 #include "tests/support/matchers.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema::cli {
 namespace {
 
+using test::FromText;
 using test::Must;
-using test::ParseMessage;
 using testing::HasSubstr;
 
 constexpr const char* kFrame = R"(
@@ -40,9 +40,9 @@ constexpr const char* kFrame = R"(
 
 TEST(FrameJson, IsOneLineInTheAgreedForm) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kFrame)));
+  Must(decoder.Take(FromText<v1::Frame>(kFrame)));
   EXPECT_EQ(
-      FrameJson(ParseMessage<v1::Session>("compute_seconds: 0.012"), decoder),
+      FrameJson(FromText<v1::Session>("compute_seconds: 0.012"), decoder),
       R"({"step": 60, "time": 1.0, "hash": "9f2c", "compute_seconds": 0.012, )"
       R"("nodes": {"a \"b\"\\\u001b": {"position": [0.1, 0, 1e-09], )"
       R"("rotation": [0, 0, 0, 1], "joints": {"hïp": [0.1, 2, 1e-09]}, )"
@@ -60,8 +60,8 @@ TEST(FrameJson, EveryFloatReadsBackTheSame) {
     const auto number = std::bit_cast<float>(static_cast<uint32_t>(random()));
     if (std::isfinite(number)) numbers.push_back(number);
   }
-  auto frame = ParseMessage<v1::Frame>(
-      "nodes {position: [0, 0, 0] rotation: [0, 0, 0, 1]}");
+  auto frame =
+      FromText<v1::Frame>("nodes {position: [0, 0, 0] rotation: [0, 0, 0, 1]}");
   frame.mutable_nodes(0)
       ->add_drawables()
       ->mutable_points()
@@ -80,7 +80,7 @@ TEST(FrameJson, EveryFloatReadsBackTheSame) {
 
 TEST(PlainText, TablesLineUpAndCarryNoControlCharacters) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kFrame)));
+  Must(decoder.Take(FromText<v1::Frame>(kFrame)));
   EXPECT_EQ(FrameTable({}, decoder),
             "step 60 (1 s), hash 9f2c, computed in 0.000 s\n"
             "NODE     POSITION     ROTATION      CONTENTS\n"
@@ -104,7 +104,7 @@ constexpr const char* kShot = R"(
 
 TEST(FrameJson, NamesTheActiveCameraAndGivesItsValues) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kShot)));
+  Must(decoder.Take(FromText<v1::Frame>(kShot)));
   const std::string json = FrameJson({}, decoder);
   EXPECT_THAT(json, HasSubstr(R"(0.0, "camera": "b", "nodes": {"a": {)"));
   EXPECT_THAT(
@@ -118,7 +118,7 @@ TEST(FrameJson, NamesTheActiveCameraAndGivesItsValues) {
 
 TEST(PlainText, MarksTheActiveCamera) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kShot)));
+  Must(decoder.Take(FromText<v1::Frame>(kShot)));
   const std::string table = FrameTable({}, decoder);
   EXPECT_THAT(table, HasSubstr("1]  camera (45 degrees, from 0.05 to 1000 m)"));
   EXPECT_THAT(table, HasSubstr("1]  active camera (20 degrees, aspect 2.4, "
@@ -127,7 +127,7 @@ TEST(PlainText, MarksTheActiveCamera) {
 }
 
 TEST(PlainText, ASessionSaysWhenItIsSlowOrHasFailed) {
-  auto session = ParseMessage<v1::Session>(R"(
+  auto session = FromText<v1::Session>(R"(
     name: "a" step: 30 time: 0.5 activity: ACTIVITY_PLAYING
     speed: 2 achieved_speed: 0.412 running_slow: true)");
   EXPECT_EQ(

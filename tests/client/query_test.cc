@@ -10,14 +10,14 @@
 #include "client/cli/frame_json.h"
 #include "client/cli/plain_text.h"
 #include "gmock/gmock.h"
-#include "tests/client/parse_message.h"
 #include "tests/support/matchers.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema::cli {
 namespace {
 
+using test::FromText;
 using test::Must;
-using test::ParseMessage;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -51,7 +51,7 @@ TEST(QueryWords, MakeTheirMessage) {
     const ParsedArguments parsed = Parse(std::string("query ") + words);
     ASSERT_EQ(parsed.complaint, "") << words;
     EXPECT_EQ(Must(QueryOf(*parsed.invocation)).DebugString(),
-              ParseMessage<v1::Query>(message).DebugString());
+              FromText<v1::Query>(message).DebugString());
   }
 }
 
@@ -92,7 +92,7 @@ constexpr const char* kBodyFrame = R"(
 
 TEST(BodyOutput, HasVelocitiesSignalsAndEventsInJson) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kBodyFrame)));
+  Must(decoder.Take(FromText<v1::Frame>(kBodyFrame)));
   EXPECT_EQ(
       FrameJson({}, decoder, /*events=*/true),
       R"({"step": 3, "time": 1.0, "hash": "9f", "compute_seconds": 0.0, )"
@@ -109,7 +109,7 @@ TEST(BodyOutput, HasVelocitiesSignalsAndEventsInJson) {
 
 TEST(BodyOutput, StaysShortAsText) {
   sdk::FrameDecoder decoder;
-  Must(decoder.Take(ParseMessage<v1::Frame>(kBodyFrame)));
+  Must(decoder.Take(FromText<v1::Frame>(kBodyFrame)));
   EXPECT_THAT(FrameTable({}, decoder),
               testing::EndsWith("  velocity [1, 0, 0.25], spin [0, 3, 0], "
                                 "wear=9\nin all: momentum=[2, 0, 0.5]\n"));
@@ -120,13 +120,13 @@ TEST(BodyOutput, StaysShortAsText) {
 }
 
 TEST(BodyOutput, RefusesAVelocityOfTheWrongSize) {
-  auto frame = ParseMessage<v1::Frame>(kBodyFrame);
+  auto frame = FromText<v1::Frame>(kBodyFrame);
   frame.mutable_nodes(0)->add_velocity(4);
   EXPECT_TRUE(absl::IsDataLoss(sdk::FrameDecoder().Take(frame)));
 }
 
 TEST(AnswerOutput, ListsDynamicsByCoordinate) {
-  const auto result = ParseMessage<v1::QueryResult>(
+  const auto result = FromText<v1::QueryResult>(
       "dynamics {coordinates: 'knee' positions: 0.5 velocities: 0 "
       "accelerations: 1 efforts: -2.25}");
   EXPECT_EQ(AnswerTable({}, result),

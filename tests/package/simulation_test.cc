@@ -1,33 +1,25 @@
 #include <kinema/core.h>
 
 #include <array>
-#include <stdexcept>
 #include <string>
 #include <utility>
 
 #include "gmock/gmock.h"
-#include "google/protobuf/text_format.h"
 #include "gtest/gtest.h"
 #include "tests/support/matchers.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema {
 namespace {
 
+using test::FromText;
 using test::Must;
 using ::testing::HasSubstr;
 
 constexpr const char* kBall =
     "nodes: [{name: ball, shape: {sphere: {radius: 1}}, rigid: {}}]";
 
-template <typename Message>
-Message Parsed(const std::string& text) {
-  Message message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message))
-    throw std::invalid_argument(text);
-  return message;
-}
-
-absl::StatusOr<Simulation> FromText(const std::string& yaml) {
+absl::StatusOr<Simulation> FromYaml(const std::string& yaml) {
   v1::SceneSource source;
   source.mutable_text()->set_name("scene.yaml");
   source.mutable_text()->set_content(yaml);
@@ -35,7 +27,7 @@ absl::StatusOr<Simulation> FromText(const std::string& yaml) {
 }
 
 std::string HashOf(Simulation& simulation) {
-  return Must(simulation.Look(Parsed<v1::FrameOptions>("hash: true"))).hash();
+  return Must(simulation.Look(FromText<v1::FrameOptions>("hash: true"))).hash();
 }
 
 std::string MessageOf(const absl::Status& status) {
@@ -43,7 +35,7 @@ std::string MessageOf(const absl::Status& status) {
 }
 
 TEST(SimulationTest, StepsAScene) {
-  Simulation simulation = Must(FromText(kBall));
+  Simulation simulation = Must(FromYaml(kBall));
   Must(simulation.Step(60));
   EXPECT_EQ(simulation.step(), 60);
   EXPECT_EQ(simulation.time(), 1);
@@ -52,7 +44,7 @@ TEST(SimulationTest, StepsAScene) {
 
 TEST(SimulationTest, OpensAFileWithOverrides) {
   const std::array overrides = {
-      Parsed<v1::Override>("field: 'rate' value: '10'")};
+      FromText<v1::Override>("field: 'rate' value: '10'")};
   Simulation simulation =
       Must(Simulation::Open("examples/assets/bowl.obj", overrides));
   Must(simulation.Step(5));
@@ -61,19 +53,19 @@ TEST(SimulationTest, OpensAFileWithOverrides) {
 }
 
 TEST(SimulationTest, ErrorsNameTheFileAndLine) {
-  const absl::Status typo = FromText("rate: 60\nnodse: []").status();
+  const absl::Status typo = FromYaml("rate: 60\nnodse: []").status();
   EXPECT_THAT(MessageOf(typo), HasSubstr("scene.yaml:2"));
   EXPECT_EQ(wire::DetailOf(typo).errors_size(), 1);
   EXPECT_THAT(MessageOf(Simulation::Open("examples/none.yaml").status()),
               HasSubstr("none.yaml"));
   EXPECT_THAT(
-      MessageOf(FromText("nodes: {name: a, model: {file: no.glb}}").status()),
+      MessageOf(FromYaml("nodes: {name: a, model: {file: no.glb}}").status()),
       HasSubstr("no.glb"));
 }
 
 TEST(SimulationTest, AnEditReadsItsFilesAndAMeshComesOnce) {
-  Simulation simulation = Must(FromText(kBall));
-  Must(simulation.Edit(std::array{Parsed<v1::Edit>(
+  Simulation simulation = Must(FromYaml(kBall));
+  Must(simulation.Edit(std::array{FromText<v1::Edit>(
       "add {text {content: '{name: bowl, model: {file: bowl.obj}}'}}")}));
   const v1::Frame first = Must(simulation.Look());
   const v1::Frame second = Must(simulation.Look());
@@ -88,17 +80,17 @@ TEST(SimulationTest, AnEditReadsItsFilesAndAMeshComesOnce) {
 }
 
 TEST(SimulationTest, ARefusedEditChangesNothing) {
-  Simulation simulation = Must(FromText(kBall));
+  Simulation simulation = Must(FromYaml(kBall));
   const std::string before = HashOf(simulation);
   const std::array edits = {
-      Parsed<v1::Edit>("set {target: 'gravity.y' text: '1'}"),
-      Parsed<v1::Edit>("remove {name: 'bell'}")};
+      FromText<v1::Edit>("set {target: 'gravity.y' text: '1'}"),
+      FromText<v1::Edit>("remove {name: 'bell'}")};
   EXPECT_THAT(MessageOf(simulation.Edit(edits)), HasSubstr("bell"));
   EXPECT_EQ(HashOf(simulation), before);
 }
 
 TEST(SimulationTest, AForkGoesOnAloneAndAlike) {
-  Simulation original = Must(FromText(kBall));
+  Simulation original = Must(FromYaml(kBall));
   Must(original.Step(5));
   Simulation fork = original.Fork();
   Must(original.Step(5));
@@ -108,9 +100,9 @@ TEST(SimulationTest, AForkGoesOnAloneAndAlike) {
 }
 
 TEST(SimulationTest, QueriesSeeThePresent) {
-  Simulation simulation = Must(FromText(kBall));
+  Simulation simulation = Must(FromYaml(kBall));
   const auto down =
-      Parsed<v1::Query>("ray_cast {origin {y: 5} direction {y: -1}}");
+      FromText<v1::Query>("ray_cast {origin {y: 5} direction {y: -1}}");
   EXPECT_NEAR(Must(simulation.Query(down)).hits(0).distance(), 4, 1e-4);
   Must(simulation.Step(60));
   EXPECT_NEAR(Must(simulation.Query(down)).hits(0).distance(), 8.9, 0.1);
@@ -118,7 +110,7 @@ TEST(SimulationTest, QueriesSeeThePresent) {
 
 TEST(SimulationTest, AFaultStays) {
   Simulation simulation =
-      Must(FromText("nodes: {name: a, tracks: {property: position.y, formula: "
+      Must(FromYaml("nodes: {name: a, tracks: {property: position.y, formula: "
                     "sqrt(1 - t)}}"));
   const absl::Status fault = simulation.Step(100);
   EXPECT_EQ(fault.code(), absl::StatusCode::kAborted);

@@ -3,11 +3,10 @@
 #ifndef KINEMA_TESTS_SERVER_SESSION_MESSAGES_H_
 #define KINEMA_TESTS_SERVER_SESSION_MESSAGES_H_
 
-#include <stdexcept>
 #include <string>
 
-#include "google/protobuf/text_format.h"
 #include "kinema/v1/service.pb.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema::test {
 
@@ -24,14 +23,6 @@ nodes:
 
 // More steps than a test could ever wait for.
 inline constexpr const char* kEndless = "steps: 1000000000000";
-
-template <typename Message>
-Message FromText(const std::string& text) {
-  Message message;
-  if (!google::protobuf::TextFormat::ParseFromString(text, &message))
-    throw std::runtime_error("bad protobuf text: " + text);
-  return message;
-}
 
 inline v1::CreateSessionRequest CreateRequest(
     const std::string& name, const std::string& yaml = kScene) {
