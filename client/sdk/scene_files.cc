@@ -195,7 +195,7 @@ absl::StatusOr<std::optional<std::string>> SceneFiles::Read(
     const v1::MissingAsset& asset) {
   const absl::StatusOr<fs::path> folder = FolderOf(asset);
   if (!folder.ok()) return folder.status();
-  const fs::path path = *folder / asset.name();
+  const fs::path path = wire::PathOfAsset(*folder, asset.name());
   if (hooks_.on_read) hooks_.on_read(path);
   std::error_code error;
   const bool is_file = fs::is_regular_file(path, error);

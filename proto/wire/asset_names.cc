@@ -4,10 +4,12 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "openssl/sha.h"
 
 namespace kinema::wire {
@@ -80,6 +82,21 @@ std::vector<std::string> PathsAroundRobot(std::string name) {
   return paths;
 }
 
+std::filesystem::path EntryInAnyCase(const std::filesystem::path& folder,
+                                     const std::filesystem::path& name) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::exists(folder / name, error) || error) return name;
+  std::vector<fs::path> alike;
+  for (fs::directory_iterator entry(folder / ".", error);
+       entry != fs::directory_iterator(); entry.increment(error)) {
+    fs::path other = entry->path().filename();
+    if (absl::EqualsIgnoreCase(other.string(), name.string()))
+      alike.push_back(std::move(other));
+  }
+  return alike.size() == 1 ? alike[0] : name;
+}
+
 }  // namespace
 
 std::optional<AssetType> TypeOfAsset(std::string_view name) {
@@ -124,6 +141,15 @@ std::vector<std::string> PossibleAssetNames(std::string_view referrer,
   }
   std::erase_if(names, IsAbsoluteName);
   return names;
+}
+
+std::filesystem::path PathOfAsset(const std::filesystem::path& folder,
+                                  std::string_view name) {
+  std::filesystem::path path = folder;
+  for (const std::filesystem::path& part : std::filesystem::path(name)) {
+    path /= EntryInAnyCase(path, part);
+  }
+  return path;
 }
 
 bool IsAbsoluteName(std::string_view name) {

@@ -4,6 +4,7 @@
 #define KINEMA_PROTO_WIRE_ASSET_NAMES_H_
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,6 +46,12 @@ std::string ResolveAssetName(std::string_view referrer,
 // names do not say where it lies, so it is looked for around the referrer.
 std::vector<std::string> PossibleAssetNames(std::string_view referrer,
                                             std::string_view written_as);
+
+// Where the file of that key lies. Windows and macOS forgive a name in another
+// letter case, so a part that is not there gives way to the one entry of its
+// folder, if there is one, that differs only in the case of ASCII letters.
+std::filesystem::path PathOfAsset(const std::filesystem::path& folder,
+                                  std::string_view name);
 
 // Whether a name starts from a root, a drive or a URI scheme.
 bool IsAbsoluteName(std::string_view name);

@@ -153,6 +153,10 @@ TEST_F(SceneFilesTest, KnowsANameHoweverItIsSpelt) {
       {R"("caf\303\251.glb")", "caf\u00e9.glb"},
       {"caf\xE9.glb", "caf\u00e9.glb"},
       {R"("a\\b.glb")", "a\\b.glb"},
+      {"'caf&#233;&#x1F98A;&quot;.stl'", "caf\u00e9\U0001F98A\".stl"},
+      {"mtllib\u00a0a\u00a0b.mtl", "a b.mtl"},
+      {"mtllib\xA0z.mtl", "z.mtl"},
+      {std::string("\xFE\xFF\0 \0z\0.\0o\0b\0j\x1A", 15), "z.obj"},
       {"'it''s.glb'", "it's.glb"},
       {"file: long\n    name.glb", "long name.glb"},
       {"\"long\\\n    name.glb\"", "longname.glb"},
@@ -163,6 +167,15 @@ TEST_F(SceneFilesTest, KnowsANameHoweverItIsSpelt) {
     EXPECT_TRUE(files_.Read(Missing(name)).ok()) << text;
     EXPECT_TRUE(Refuses(Missing("x" + name))) << text;
   }
+}
+
+TEST_F(SceneFilesTest, FindsAFileInAnotherLetterCaseIfOnlyOneFits) {
+  for (const char* name : {"Art/WOOD.png", "a.png", "A.png"})
+    folder_.Write(name, name);
+  Open("s.yaml", "[art/Wood.PNG, a.png, A.PNG]");
+  EXPECT_EQ(Must(files_.Read(Missing("art/Wood.PNG"))), "Art/WOOD.png");
+  EXPECT_EQ(Must(files_.Read(Missing("a.png"))), "a.png");
+  EXPECT_EQ(Must(files_.Read(Missing("A.PNG"))), std::nullopt);
 }
 
 TEST_F(SceneFilesTest, APipeOrAFolderIsNoFile) {

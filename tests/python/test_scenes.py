@@ -118,6 +118,22 @@ def test_files_are_found_from_the_folder(client, tmp_path, name):
     assert session.frame()["actor"].joints.keys() == joints
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("library", ["mtllib ./Art/é.mtl", "mtllib\u00a0art\\é.MTL"])
+def test_side_files_are_found_however_they_are_written(client, tmp_path, library):
+    (tmp_path / "Art").mkdir()
+    shutil.copy(EXAMPLES / "assets/boy.png", tmp_path / "Art/boy.png")
+    (tmp_path / "Art/é.mtl").write_bytes(b"newmtl m\nmap_Kd Boy.PNG")
+    mesh = f"{library}\nusemtl m\nv 0 0 0\nv 2 0 0\nv 0 1 0\nf 1 2 3"
+    (tmp_path / "ü.obj").write_bytes(mesh.encode())
+    (tmp_path / "r.urdf").write_text(
+        '<robot><link name="a"><visual><geometry><mesh filename="&#252;.obj"/>'
+        "</geometry></visual></link></robot>"
+    )
+    frame = client.create(tmp_path / "r.urdf").step(1, vertices=True)
+    assert frame["r"].points[:, 0].max() == 2
+
+
 def test_a_large_file_goes_in_chunks_and_only_once(client, tmp_path):
     count = 100_000
     corners = np.random.default_rng(1).random((count, 3, 3), np.float32)

@@ -92,8 +92,27 @@ std::string Unescaped(std::string_view text) {
   }
 }
 
-// YAML may fold a name at its spaces.
+// XML's `&#233;` and `&#xE9;`, which Python's ElementTree writes by default.
+std::string WithoutCharacterReferences(std::string_view text) {
+  std::string plain;
+  for (size_t at = text.find("&#"); at != std::string_view::npos;
+       at = text.find("&#")) {
+    plain += text.substr(0, at);
+    text.remove_prefix(at + 2);
+    const bool is_hex = text.starts_with('x');
+    std::string_view rest = text.substr(is_hex ? 1 : 0);
+    const std::optional<uint32_t> code = TakeNumber(rest, 8, is_hex ? 16 : 10);
+    const bool is_whole = code && rest.starts_with(';');
+    plain += is_whole ? Letter(*code) : "&#";
+    if (is_whole) text = rest.substr(1);
+  }
+  return plain += text;
+}
+
+// YAML may fold a name at its spaces, and the readers of models take a no-break
+// space for a plain one.
 std::string OnOneLine(std::string text) {
+  absl::StrReplaceAll({{"\u00A0", " "}}, &text);
   std::ranges::replace_if(text, absl::ascii_isspace, ' ');
   absl::RemoveExtraAsciiWhitespace(&text);
   return text;
@@ -101,14 +120,20 @@ std::string OnOneLine(std::string text) {
 
 std::vector<std::string> Readings(const std::string& bytes) {
   const char* encoding = WideEncoding(bytes);
+  // The readers of models pass over a last odd byte, such as DOS's end mark.
+  const std::string_view even(bytes.data(), bytes.size() / 2 * 2);
   const std::string text =
-      encoding == nullptr ? bytes : ToUtf8(encoding, bytes).value_or(bytes);
-  return {OnOneLine(MendUtf8(absl::StrReplaceAll(text, {{"''", "'"},
-                                                        {"&amp;", "&"},
-                                                        {"&apos;", "'"},
-                                                        {"\\\n", " "},
-                                                        {"\\\r\n", " "}}))),
-          OnOneLine(MendUtf8(Unescaped(text)))};
+      encoding == nullptr ? bytes : ToUtf8(encoding, even).value_or(bytes);
+  const std::string unquoted =
+      absl::StrReplaceAll(WithoutCharacterReferences(text), {{"''", "'"},
+                                                             {"&amp;", "&"},
+                                                             {"&apos;", "'"},
+                                                             {"&quot;", "\""},
+                                                             {"&lt;", "<"},
+                                                             {"&gt;", ">"},
+                                                             {"\\\n", " "},
+                                                             {"\\\r", " "}});
+  return {OnOneLine(MendUtf8(unquoted)), OnOneLine(MendUtf8(Unescaped(text)))};
 }
 
 bool IsSeparator(char c) { return c == '/' || c == '\\'; }

@@ -1,7 +1,9 @@
 """What a file's name says of it. These are the rules of proto/wire/asset_names.cc."""
 
+import os
 import posixpath
 import re
+from pathlib import Path
 from urllib.parse import unquote
 
 SCENES = (".yaml", ".yml", ".json", ".txtpb", ".textproto", ".pbtxt")
@@ -26,6 +28,22 @@ def possible_names(referrer: str, written_as: str) -> list[str]:
     paths = _paths_around_robot(written_as) if has_suffix(referrer, ".urdf") else [written_as]
     names = [_resolve(referrer, path) for path in paths if not is_absolute(path)]
     return [name for name in names if not is_absolute(name)]
+
+
+def path_of(folder: Path, name: str) -> Path:
+    """A part that is not there gives way to the one entry that differs only in letter case."""
+    for part in Path(name).parts:
+        folder /= part if os.path.exists(folder / part) else _entry_in_any_case(folder, part)
+    return folder
+
+
+def _entry_in_any_case(folder: Path, name: str) -> str:
+    try:
+        entries = os.listdir(folder)
+    except OSError:
+        return name
+    alike = [entry for entry in entries if os.fsencode(entry).lower() == os.fsencode(name).lower()]
+    return alike[0] if len(alike) == 1 else name
 
 
 def _resolve(referrer: str, written_as: str) -> str:

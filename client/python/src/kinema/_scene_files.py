@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 from google.protobuf.message import Message
 
 from kinema import v1
-from kinema._asset_names import ASSETS, GLTF, MODELS, SCENES, has_suffix, possible_names
+from kinema._asset_names import ASSETS, GLTF, MODELS, SCENES, has_suffix, path_of, possible_names
 from kinema._errors import AccessError, InvalidArgumentError
 from kinema._sent_text import SentText
 from kinema._values import FilePath, scene_text
@@ -59,7 +59,7 @@ class SceneFiles:
             folder = path.parent
         else:
             folder = self._folder_of(asset)
-            path = folder / asset.name
+            path = path_of(folder, asset.name)
         # Reading a pipe or a device might never end.
         if not path.is_file():
             return None

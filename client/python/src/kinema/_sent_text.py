@@ -1,6 +1,6 @@
 """Tells whether a file's name stands in a text, without parsing it as the server does."""
 
-import contextlib
+import codecs
 import functools
 import json
 import re
@@ -11,7 +11,17 @@ _ESCAPE = re.compile(
     | (?P<utf16>u[0-9a-fA-F]{4}(?:\\u[0-9a-fA-F]{4})*) | (?P<fold>[\r\n]\s*) | (?P<other>.))""",
     re.VERBOSE,
 )
-_QUOTINGS = [(b"''", b"'"), (b"&amp;", b"&"), (b"&apos;", b"'"), (b"\\\n", b" "), (b"\\\r\n", b" ")]
+_CHARACTER_REFERENCE = re.compile(rb"&#(?:x(?P<hex>[0-9a-fA-F]{1,8})|(?P<decimal>[0-9]{1,8}));")
+_QUOTINGS = {
+    b"''": b"'",
+    b"&apos;": b"'",
+    b"&quot;": b'"',
+    b"&lt;": b"<",
+    b"&gt;": b">",
+    b"&amp;": b"&",
+    b"\\\n": b" ",
+    b"\\\r": b" ",
+}
 
 
 class SentText:
@@ -30,12 +40,12 @@ class SentText:
 
     @functools.cached_property
     def _readings(self) -> list[bytes]:
-        text = self._data
+        text = self._data.removeprefix(codecs.BOM_UTF8)
         # JSON and YAML tell UTF-16 and UTF-32 in the same way.
-        with contextlib.suppress(UnicodeError):
-            text = text.decode(json.detect_encoding(text)).encode()
-        unquoted = text
-        for written, meant in _QUOTINGS:
+        if not (encoding := json.detect_encoding(text)).startswith("utf-8"):
+            text = text.decode(encoding, "ignore").encode()
+        unquoted = _CHARACTER_REFERENCE.sub(_character, text)
+        for written, meant in _QUOTINGS.items():
             unquoted = unquoted.replace(written, meant)
         return [_on_one_line(_mended(one)) for one in (unquoted, _ESCAPE.sub(_unescaped, text))]
 
@@ -48,6 +58,11 @@ class SentText:
                 return True
             at = text.find(name, at + 1)
         return False
+
+
+def _character(reference: re.Match[bytes]) -> bytes:
+    code = int(reference["hex"], 16) if reference["hex"] else int(reference["decimal"])
+    return code.to_bytes(4, "big").decode("utf-32-be", "replace").encode()
 
 
 def _unescaped(escape: re.Match[bytes]) -> bytes:
@@ -72,5 +87,5 @@ def _mended(data: bytes) -> bytes:
 
 
 def _on_one_line(text: bytes) -> bytes:
-    """YAML may fold a name at its spaces."""
-    return b" ".join(text.split())
+    """YAML may fold a name at its spaces, and models' readers take a no-break space for one."""
+    return b" ".join(text.replace("\u00a0".encode(), b" ").split())
