@@ -64,7 +64,10 @@ class TrcParser {
     KINEMA_RETURN_IF_ERROR(ParseSettings());
     KINEMA_RETURN_IF_ERROR(ParseLabels());
     for (Cells row = NextRow(); !row.empty(); row = NextRow()) {
-      if (!take_.points.empty() || ParseNumber(row[0])) {
+      if (!take_.points.empty() && row.size() <= kFirstMarkerColumn &&
+          !HoldsANumber(row)) {
+        Doubt("this row is no frame, and is left out");
+      } else if (!take_.points.empty() || ParseNumber(row[0])) {
         KINEMA_RETURN_IF_ERROR(At(lines_.Where(), ParseFrame(row)));
       } else if (MixesAxes(row)) {
         Doubt("the columns are read as X, Y and Z, whatever this row says");

@@ -65,6 +65,7 @@ TEST(Trc, WarnsOfWhatDoesNotAddUp) {
       Warns(ExpectTake(with("Y1\tZ1", "Z1\tY1")), {"a.trc:5", "X, Y and Z"}));
   EXPECT_TRUE(Warns(Must(Read("a.trc", kTrcHeader + "1 0 4 5 6")),
                     {"a.trc:6", "short"}));
+  EXPECT_TRUE(Warns(ExpectTake(kTrc + "END"), {"a.trc:8", "no frame"}));
 
   const ModelFile cut = Must(Read("a.trc", with("\t12.25", "")));
   EXPECT_TRUE(Warns(cut, {"a.trc:7", "columns 6 to 8"}));
