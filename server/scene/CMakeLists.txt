@@ -63,6 +63,9 @@ kinema_library(scene
     figure_compiler.cc
     muscle_compiler.cc
     speech_reader.cc
+    binding_reader.cc
+    morph_reader.cc
+    warp_reader.cc
   PUBLIC kinema::engine kinema::messages
   PRIVATE kinema::agents kinema::animation kinema::fluid kinema::formats kinema::particles kinema::rigid
           kinema::deform kinema::figure kinema::nature kinema::soft kinema::text kinema::wire)
