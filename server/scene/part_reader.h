@@ -1,4 +1,4 @@
-// What the compilers of fluids and agents share.
+// What the compilers of fluids, agents and things that bend share.
 
 #ifndef KINEMA_SERVER_SCENE_PART_READER_H_
 #define KINEMA_SERVER_SCENE_PART_READER_H_
@@ -75,6 +75,12 @@ class PartReader {
 
   // Adds it to the node, whose shape is then drawn only if it is solid.
   absl::Status Finish(std::shared_ptr<const Component> made);
+
+ protected:
+  const std::string& message() const { return message_; }
+  const v1::Node& source() const { return source_; }
+  CompileContext& context() { return context_; }
+  Node& node() { return node_; }
 
  private:
   std::string message_;

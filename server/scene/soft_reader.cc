@@ -34,65 +34,51 @@ absl::StatusOr<Region> ReadRegion(const v1::Region& source,
   return region;
 }
 
-SoftReader::SoftReader(std::string_view message, const v1::Node& source,
-                       CompileContext& context, Node& node)
-    : message_(message),
-      source_(source),
-      context_(context),
-      node_(node),
-      add_(message_, node.properties, read_) {}
-
 absl::Status SoftReader::CheckAlone() const {
-  const bool hair = message_ == "hair";
+  const bool hair = message() == "hair";
   for (const auto& [other, given] :
-       {std::pair("cloth", source_.has_cloth()),
-        {"soft_body", source_.has_soft_body()},
-        {"rope", source_.has_rope()},
-        {"hair", source_.has_hair()},
-        {"spring_network", source_.has_spring_network()},
-        {"copies", source_.has_copies()},
-        {"particles", source_.has_particles()},
-        {"field", source_.has_field()},
-        {"joint", source_.has_joint()},
-        {"model", source_.has_model()},
-        {"skeleton", source_.has_skeleton()},
-        {"rigid", source_.has_rigid() && !hair}}) {
-    if (!given || other == message_) continue;
+       {std::pair("cloth", source().has_cloth()),
+        {"soft_body", source().has_soft_body()},
+        {"rope", source().has_rope()},
+        {"hair", source().has_hair()},
+        {"spring_network", source().has_spring_network()},
+        {"copies", source().has_copies()},
+        {"particles", source().has_particles()},
+        {"field", source().has_field()},
+        {"joint", source().has_joint()},
+        {"model", source().has_model()},
+        {"skeleton", source().has_skeleton()},
+        {"rigid", source().has_rigid() && !hair}}) {
+    if (!given || other == message()) continue;
     return InField(
-        message_,
+        message(),
         Invalid("cannot go with `{}`{}", other,
-                source_.has_model()
+                source().has_model()
                     ? "; give its file as `shape: {mesh: {file: ...}}`"
                     : ""));
   }
-  if (source_.has_collider() && !hair) {
+  if (source().has_collider() && !hair) {
     return InField("collider",
                    Invalid("cannot go with `{0}`, which collides by itself and "
                            "has its own `{0}.friction`",
-                           message_));
+                           message()));
   }
   return absl::OkStatus();
 }
 
-absl::Status SoftReader::Reserve(std::string_view field, double count,
-                                 uint64_t bytes_each, std::string_view things) {
-  return InField(PathOf(field), context_.Reserve(count, bytes_each, things));
-}
-
 absl::StatusOr<std::shared_ptr<const Surface>> SoftReader::ShapeAsSurface(
     std::optional<float> spacing, float share) {
-  if (!node_.shape) return InField(message_, Invalid("needs a shape"));
-  const NodeShape& own = *node_.shape;
+  if (!node().shape) return InField(message(), Invalid("needs a shape"));
+  const NodeShape& own = *node().shape;
   if (own.kind == ShapeKind::kPlane || own.kind == ShapeKind::kCurve) {
     return InField(
         "shape",
         Invalid(
-            "`{}` cannot be made of {}; use a grid or a mesh", message_,
+            "`{}` cannot be made of {}; use a grid or a mesh", message(),
             own.kind == ShapeKind::kPlane ? "an endless plane" : "a curve"));
   }
   if (own.surface) return own.surface;
-  const Shape shape = own.At(
-      PropertyValues(std::make_shared<const PropertyTable>(node_.properties)));
+  const Shape shape = GivenShape();
   const Vec3 size = BoundsOf(shape).size();
   if (std::min({size.x, size.y, size.z}) < 1e-6F) {
     return InField("shape", Invalid("is flat; for a sheet, use a grid"));
@@ -128,11 +114,11 @@ std::vector<uint32_t> SoftReader::ReadPoints(
   std::vector<uint32_t> points;
   for (const int64_t vertex : vertices) {
     if (vertex >= count || vertex < -count) {
-      Fail(
-          Indexed(field, points.size()),
-          Invalid("there is no {} {}; there are {}",
-                  source_.spring_network().masses().empty() ? "vertex" : "mass",
-                  vertex, count));
+      Fail(Indexed(field, points.size()),
+           Invalid(
+               "there is no {} {}; there are {}",
+               source().spring_network().masses().empty() ? "vertex" : "mass",
+               vertex, count));
       return {};
     }
     const auto index =
@@ -161,7 +147,7 @@ void SoftReader::ReadPins(
                             point_of_vertex, made.points.size());
     if (given.has_region()) {
       const absl::StatusOr<Region> region =
-          ReadRegion(given.region(), context_);
+          ReadRegion(given.region(), context());
       if (!region.ok()) return Fail(field + ".region", region.status());
       for (uint32_t i = 0; i < made.points.size(); ++i) {
         if (region->Holds(made.points[i])) pin.points.push_back(i);
@@ -179,22 +165,22 @@ void SoftReader::ReadPins(
       Fail(field, Invalid("needs `vertices` or a `region`"));
     std::ranges::sort(pin.points);
     pin.points.erase(std::ranges::unique(pin.points).begin(), pin.points.end());
-    Fail(field,
-         context_.Reserve(static_cast<double>(pin.points.size() + kHoldsPerPin),
-                          kBytesPerHold, "pinned points"));
+    Fail(field, context().Reserve(
+                    static_cast<double>(pin.points.size() + kHoldsPerPin),
+                    kBytesPerHold, "pinned points"));
     if (!status().ok()) return;
 
     if (!given.to().empty()) {
-      pin.to = node_.Refer(Reference::Use::kNaming, PathOf(field + ".to"),
-                           given.to());
+      pin.to = node().Refer(Reference::Use::kNaming, PathOf(field + ".to"),
+                            given.to());
     }
     if (given.has_position())
       pin.position = Vector(field + ".position", given.position());
-    pin.held = add_.Flag(field + ".held", !given.has_held() || given.held());
+    pin.held = Flag(field + ".held", !given.has_held() || given.held());
     pin.clamp = given.clamp();
     const bool at_end =
         pin.points.front() == 0 || pin.points.back() + 1 == made.points.size();
-    if (pin.clamp && (message_ != "rope" || !at_end)) {
+    if (pin.clamp && (message() != "rope" || !at_end)) {
       Fail(field + ".clamp",
            Invalid("is for the end of a rope; elsewhere, pin more vertices"));
     }
@@ -202,7 +188,7 @@ void SoftReader::ReadPins(
 }
 
 absl::Status SoftReader::Finish(std::shared_ptr<soft::Deformable> made) {
-  const bool hangs = message_ != "soft_body" && message_ != "hair";
+  const bool hangs = message() != "soft_body" && message() != "hair";
   const bool displaced = std::ranges::any_of(
       made->pins,
       [](const soft::Pin& pin) { return pin.position.has_value(); });
@@ -210,14 +196,12 @@ absl::Status SoftReader::Finish(std::shared_ptr<soft::Deformable> made) {
   if (made->is_slack && !drape_given_) made->drape = soft::Drape::kCatenary;
   if (made->drape == soft::Drape::kCatenary && !hangs) {
     Fail("start.drape",
-         Invalid("cannot be catenary for `{}`; use least_energy", message_));
+         Invalid("cannot be catenary for `{}`; use least_energy", message()));
   }
   if (made->drape == soft::Drape::kCatenary && made->pins.empty()) {
     Fail("start.drape", Invalid("a catenary needs `pins` to hang from"));
   }
-  if (node_.shape) node_.shape->drawn = node_.collider.has_value();
-  node_.components.push_back(std::move(made));
-  return status();
+  return PartReader::Finish(std::move(made));
 }
 
 absl::Status CompileSoftSolver(const v1::Scene& scene, Node& root) {

@@ -14,7 +14,7 @@
 #include "core/soft/deformable.h"
 #include "kinema/v1/scene.pb.h"
 #include "server/scene/compile_context.h"
-#include "server/scene/property_reader.h"
+#include "server/scene/part_reader.h"
 
 namespace kinema::scene {
 
@@ -32,15 +32,17 @@ absl::StatusOr<Region> ReadRegion(const v1::Region& source,
                                   CompileContext& context);
 
 // Reads one message, such as `cloth`, of a node. Fields are given from there.
-class SoftReader {
+class SoftReader : private PartReader {
  public:
-  SoftReader(std::string_view message, const v1::Node& source,
-             CompileContext& context, Node& node);
+  using PartReader::Fail;
+  using PartReader::PartReader;
+  using PartReader::Property;
+  using PartReader::Reserve;
+  using PartReader::status;
+  using PartReader::Warn;
 
   // An error unless the node is nothing else that would conflict.
   absl::Status CheckAlone() const;
-  absl::Status Reserve(std::string_view field, double count,
-                       uint64_t bytes_each, std::string_view things);
 
   // The node's mesh, or its primitive in triangles of `spacing`, which defaults
   // to a share of its size.
@@ -57,11 +59,7 @@ class SoftReader {
                                   given.gravity_scale(), 1, {});
     made.collide = !given.has_collide() || given.collide();
     ReadStart(given.start(), made);
-    for (const std::string& address : given.ignores()) {
-      made.ignores.push_back(node_.Refer(
-          Reference::Use::kNaming,
-          PathOf(Indexed("ignores", made.ignores.size())), address));
-    }
+    made.ignores = Refer("ignores", given.ignores());
   }
 
   // `point_of_vertex` is empty if vertices are points.
@@ -74,39 +72,19 @@ class SoftReader {
                                    std::span<const uint32_t> point_of_vertex,
                                    size_t point_count);
 
-  Slot<float> Property(std::string_view field, bool given, double value,
-                       double fallback, Range range = kNonNegative) {
-    return add_.Number(field, given ? value : fallback, range);
-  }
   float Number(std::string_view field, double value, Range range = {}) {
-    return read_.Number(PathOf(field), value, range);
+    return values().Number(PathOf(field), value, range);
   }
   Vec3 Vector(std::string_view field, const v1::Vec3& value) {
-    return read_.Vector(PathOf(field), value);
+    return values().Vector(PathOf(field), value);
   }
-  void Fail(std::string_view field, const absl::Status& error) {
-    read_.Fail(PathOf(field), error);
-  }
-  void Warn(std::string_view field, std::string message) {
-    context_.Warn(PathOf(field), std::move(message));
-  }
-  const absl::Status& status() const { return read_.status(); }
 
   // Adds it to the node, whose shape is then no longer drawn.
   absl::Status Finish(std::shared_ptr<soft::Deformable> made);
 
  private:
-  std::string PathOf(std::string_view field) const {
-    return JoinPath(message_, field);
-  }
   void ReadStart(const v1::SoftStart& start, soft::Deformable& made);
 
-  std::string message_;
-  const v1::Node& source_;
-  CompileContext& context_;
-  Node& node_;
-  ValueReader read_;
-  PropertyReader add_;
   bool drape_given_ = false;
 };
 
