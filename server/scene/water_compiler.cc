@@ -88,11 +88,10 @@ std::shared_ptr<fluid::Water> ReadOcean(const v1::Ocean& given,
                   "is too short for the grid, which shows none under {:.2g} m",
                   ocean->ShortestWavelength()));
   }
-  read.Fail(
-      "",
-      read.Reserve("ocean",
-                   static_cast<double>(RoundUpToLanes(ocean->waves.size() + 1)),
-                   kBytesPerWave, "waves"));
+  read.Fail("ocean",
+            context.Reserve(
+                static_cast<double>(RoundUpToLanes(ocean->waves.size() + 1)),
+                kBytesPerWave, "waves"));
   return ocean;
 }
 
