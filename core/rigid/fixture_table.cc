@@ -60,6 +60,11 @@ bool ReadCoating(const NodeCollider& collider, const PropertyValues& values,
   return changed;
 }
 
+std::shared_ptr<const Surface> OwnerOfSurface(const Shape& shape) {
+  return shape.is_primitive() ? nullptr
+                              : shape.surface->weak_from_this().lock();
+}
+
 }  // namespace
 
 FixtureTable::FixtureTable(const Model& model, BodyTable& bodies)
@@ -175,6 +180,12 @@ void FixtureTable::GatherStart(const State& state, const BodyTable& bodies) {
     for (FixtureId id = first; id < first + collider.solid_count; ++id) {
       MadeSolid& made = solids_[fixtures_[id].solid];
       made.start_shape = ShapeOf(id, state);
+      // If this surface were freed, the step's new one might take its address,
+      // and pass for unchanged.
+      if (made.start_shape.surface != made.shape.surface) {
+        made.surface = OwnerOfSurface(made.start_shape);
+        made.made = false;
+      }
       made.start_scale = ScaleOf(id, state);
       made.start_pose = PoseOf(id, state);
     }
@@ -203,9 +214,7 @@ void FixtureTable::Refresh(NodeSolids& collider, const State& state,
       made.solid = MakeSolid(
           shape, scale, {node.collider->hollow, fixtures_[model].on_own_body});
       made.shape = shape;
-      made.surface = shape.is_primitive()
-                         ? nullptr
-                         : shape.surface->weak_from_this().lock();
+      made.surface = OwnerOfSurface(shape);
       made.scale = scale;
       made.made = true;
     }

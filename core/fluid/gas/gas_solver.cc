@@ -57,8 +57,13 @@ float GasSolver::FastestSpeed(const GasWork& work) const {
 
 void GasSolver::PlaceObstacles(const GasWork& work) {
   std::vector<Placed> placed;
-  for (const Wall& wall : around_.walls())
-    placed.push_back({wall.collider->shape, wall.pose, wall.velocity});
+  for (const Wall& wall : around_.walls()) {
+    const Shape& shape = wall.collider->shape;
+    placed.push_back({shape, wall.pose, wall.velocity,
+                      shape.is_primitive()
+                          ? nullptr
+                          : shape.surface->weak_from_this().lock()});
+  }
   if (placement_ && placed == placed_ &&
       (placed.empty() || *placement_ == work.placement)) {
     return;

@@ -1,6 +1,7 @@
 #ifndef KINEMA_CORE_FLUID_GAS_GAS_SOLVER_H_
 #define KINEMA_CORE_FLUID_GAS_GAS_SOLVER_H_
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,6 +31,8 @@ class GasSolver {
 
     Shape shape;
     Affine pose, velocity;
+    // Keeps `shape.surface` alive, so that no other takes its address.
+    std::shared_ptr<const Surface> surface;
   };
 
   void FeelWind(GasWork& work, Vec3 wind) const;
