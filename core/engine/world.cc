@@ -8,6 +8,7 @@
 #include "core/base/snapshot.h"
 #include "core/base/status.h"
 #include "core/engine/families.h"
+#include "core/engine/soundness.h"
 #include "core/world/colliders.h"
 #include "core/world/force_fields.h"
 #include "core/world/look.h"
@@ -96,15 +97,7 @@ absl::StatusOr<World> World::Restore(std::shared_ptr<const Model> model,
   world.AdoptNodes();
   KINEMA_RETURN_IF_ERROR(RestoreFields(
       snapshot, [&](FieldVisitor& visit) { world.state_.Fields(visit); }));
-  for (int i = 0; i < world.model().node_count(); ++i) {
-    const NodeView view = {world.model(), world.model().node(i),
-                           world.state_.nodes[i], world.step()};
-    for (const auto& component : view.node.components) {
-      if (component->IsSound(view)) continue;
-      return absl::DataLossError("the snapshot of node " +
-                                 Quoted(view.node.name) + " is damaged");
-    }
-  }
+  KINEMA_RETURN_IF_ERROR(CheckSoundness(world.model(), world.state_));
   return world;
 }
 

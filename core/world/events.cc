@@ -20,6 +20,8 @@ void EventLog::Append(std::span<const Event> events) {
 }
 
 std::span<const Event> EventLog::After(int64_t step) const {
+  // Whatever their order, so that a restored log can be checked.
+  if (step < 0) return events_;
   return {std::ranges::upper_bound(events_, step, {}, &Event::step),
           events_.end()};
 }
