@@ -77,7 +77,11 @@ class TrcParser {
       return Invalid("{}: the file has no frames", reading_.name());
     }
     CheckCount("NumFrames", take_.frame_count(), "frames");
-    CheckCount("NumMarkers", columns_.size(), "markers");
+    // Cortex leaves its virtual markers out of the count.
+    if (ParseNumber(Setting("NumMarkers")) >
+        static_cast<double>(columns_.size())) {
+      CheckCount("NumMarkers", columns_.size(), "markers");
+    }
     CheckTimes();
     return ModelOfTake(std::move(take_), Setting("Units"), reading_);
   }

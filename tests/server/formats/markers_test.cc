@@ -37,6 +37,7 @@ TEST(Trc, ReadsWhatEditorsAndSpreadsheetsSave) {
   ways["a title"] = "Walk 3, left foot\nSubject 7\n" + kTrc;
   ways["a minus sign"] = Replaced(kTrc, "-", "\u2212");
   ways["a unit spelt out"] = Replaced(kTrc, "\tm\n", "\tMetres\n");
+  ways["virtual markers"] = Replaced(kTrc, "2\tm", "1\tm");
   ways["capitals"] = Replaced(kTrc, "DataRate", "DATARATE");
   for (const auto& [way, bytes] : ways) {
     SCOPED_TRACE(way);
