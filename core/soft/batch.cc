@@ -9,7 +9,8 @@ namespace {
 // In a second: rounds, at least; searches between layers, at least; and
 // substeps, at most, unless the scene says otherwise.
 constexpr float kRoundRate = 240, kLayerRate = 960, kMostSubstepRate = 24000;
-constexpr float kMostSubsteps = 100000;
+// In a step, however long: nothing can interrupt one.
+constexpr float kMostSubsteps = kMostSubstepRate;
 // Fewer are not worth a thread.
 constexpr size_t kPointsPerThread = 768;
 
