@@ -63,6 +63,13 @@ class LiquidSystem final : public System {
     for (Basin& basin : basins_) {
       Pool& pool = basin.pool;
       pool.Load(interval.fields, sinks_, state);
+      if (interval.seconds >
+          kMostLiquidSubsteps * basin.solver->LongestSubstep(pool, 0)) {
+        return InNode(model_.node(pool.portions[0].node).id,
+                      Invalid("even at rest it needs over {:g} substeps in a "
+                              "step; raise the scene's `rate`",
+                              kMostLiquidSubsteps));
+      }
       bool finite = true;
       Crew::Assemble(pool.size() / kParticlesPerThread, [&](Crew& crew) {
         finite = Step(interval, basin, crew, state);
