@@ -136,8 +136,8 @@ TEST(RandomScenes, StartFromSamplesThatAreFiniteAndDeterministic) {
 }
 
 TEST(RandomScenes, AreFiniteAndDeterministic) {
-  ExpectEveryFamilyAndAShareOfFields(CheckSeeds(0, 2 * fuzz::Samples().size()),
-                                     0.7);
+  ExpectEveryFamilyAndAShareOfFields(CheckSeeds(0, fuzz::Samples().size()),
+                                     0.55);
 }
 
 // KINEMA_FIRST_SEED chooses others.

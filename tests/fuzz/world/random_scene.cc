@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -222,6 +223,14 @@ class Mutator {
   std::string path_;
 };
 
+std::set<const Field*> FamiliesIn(const v1::Scene& scene) {
+  std::set<const Field*> families;
+  for (const v1::Node& node : scene.nodes()) {
+    for (const Field* field : FieldsSetIn(node)) families.insert(field);
+  }
+  return families;
+}
+
 }  // namespace
 
 void Mutate(v1::Scene& scene, Magnitudes magnitudes, Random& random) {
@@ -232,13 +241,14 @@ v1::Scene RandomValidScene(uint64_t seed) {
   Random random(seed, 0, 0, 0);
   const std::vector<Sample>& samples = Samples();
   v1::Scene scene = samples[seed % samples.size()].scene;
+  scene::Limits limits = kSmallWorld;
   const auto attempt = [&](const auto& change) {
     v1::Scene changed = scene;
     change(changed);
     // The work of a step grows with its length.
     if (changed.has_rate() && changed.rate() < 2) return;
-    if (IsSlowToLoad(changed) && !IsSlowToLoad(scene)) return;
-    if (Load(changed).ok()) scene = std::move(changed);
+    if (!std::ranges::includes(FamiliesIn(changed), FamiliesIn(scene))) return;
+    if (Load(changed, limits).ok()) scene = std::move(changed);
   };
   if (random.Bits() % 2 == 0) {
     attempt([&](v1::Scene& both) {
@@ -249,6 +259,10 @@ v1::Scene RandomValidScene(uint64_t seed) {
       }
     });
   }
+  // What claims far more memory than its start is slow too.
+  limits.world_bytes =
+      std::min(limits.world_bytes,
+               Load(scene).value().blueprint->ReservedBytes() + 4'000'000);
   // Each attempt is a load, and files make that slower.
   const bool has_files =
       std::ranges::any_of(scene.nodes(), &v1::Node::has_model);
