@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "core/base/smooth_step.h"
 #include "core/rig/pose.h"
 #include "core/rig/pose_blending.h"
 #include "core/rig/root_travel.h"
@@ -44,9 +45,7 @@ inline constexpr double kSameStep = 1e-6;
 // reaches 1 at no speed, so it adds no jolt.
 inline double FadedIn(double steps, double length) {
   if (steps >= length - kSameStep) return 1;
-  if (steps <= 0) return 0;
-  const double share = steps / length;
-  return share * share * (3 - 2 * share);
+  return steps <= 0 ? 0 : SmoothStep(steps / length);
 }
 
 struct Moment {

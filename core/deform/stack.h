@@ -13,6 +13,7 @@
 
 #include "absl/status/statusor.h"
 #include "core/base/parallel.h"
+#include "core/base/smooth_step.h"
 #include "core/geometry/mesh.h"
 #include "core/world/frame.h"
 #include "core/world/state.h"
@@ -92,11 +93,6 @@ void ForEachIndex(size_t count, size_t chunk, const Work& work) {
 }
 
 inline constexpr size_t kPointsInChunk = 2048;
-
-inline float SmoothStep(float share) {
-  share = std::clamp(share, 0.0F, 1.0F);
-  return share * share * (3 - 2 * share);
-}
 
 }  // namespace kinema::deform
 

@@ -2,7 +2,7 @@
 
 #include "core/agents/agent_system.h"
 #include "core/animation/animation_system.h"
-#include "core/deform/reshaper.h"
+#include "core/deform/deformed.h"
 #include "core/fluid/cloud/cloud.h"
 #include "core/fluid/gas/gas_system.h"
 #include "core/fluid/liquid/liquid_system.h"

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/base/isometry.h"
+#include "core/base/smooth_step.h"
 #include "core/figure/roles.h"
 #include "core/rig/pose.h"
 
@@ -121,8 +122,7 @@ Vec3 NearestAxis(Vec3 direction);
 // From 0 to 1 and level at both ends, as `value` goes from one bound to the
 // other.
 inline float Ramp(float from, float to, float value) {
-  const float share = std::clamp((value - from) / (to - from), 0.0F, 1.0F);
-  return share * share * (3 - 2 * share);
+  return SmoothStep((value - from) / (to - from));
 }
 
 }  // namespace kinema::figure

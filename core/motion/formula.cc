@@ -8,6 +8,7 @@
 
 #include "absl/strings/ascii.h"
 #include "core/base/names.h"
+#include "core/base/smooth_step.h"
 #include "core/base/status.h"
 #include "muParser.h"
 
@@ -28,8 +29,7 @@ double Clamp(double x, double low, double high) {
 double Mix(double a, double b, double t) { return a + (b - a) * t; }
 double Step(double edge, double x) { return x < edge ? 0 : 1; }
 double SmoothStep(double low, double high, double x) {
-  const double u = Clamp((x - low) / (high - low), 0, 1);
-  return u * u * (3 - 2 * u);
+  return kinema::SmoothStep((x - low) / (high - low));
 }
 
 void DefineNames(mu::Parser& parser) {

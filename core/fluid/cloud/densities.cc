@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/base/smooth_step.h"
 #include "core/geometry/noise.h"
 
 namespace kinema::fluid {
@@ -12,11 +13,6 @@ namespace {
 
 // In radii: no puff has any effect farther from its centre.
 constexpr float kPuffReach = 1.6F;
-
-float Eased(float x) {
-  x = std::clamp(x, 0.0F, 1.0F);
-  return x * x * (3 - 2 * x);
-}
 
 class CloudSampler {
  public:
@@ -71,7 +67,7 @@ class CloudSampler {
       if (drifted_[axis] == 0) continue;
       const float at =
           GridLayout::CenterOf(cell)[axis] * cloud_.spacing / size_[axis];
-      fade *= Eased(std::min(at, 1 - at) / kFadingShare);
+      fade *= SmoothStep(std::min(at, 1 - at) / kFadingShare);
     }
     return fade;
   }
@@ -105,10 +101,11 @@ class CloudSampler {
       at = at * 2.1F + Vec3::All(7.3F);
       weight *= 0.6F;
     }
-    return Eased((std::min(sum, 1.6F) * std::exp(-5 * turbulence_ * creases) -
-                  0.3F) /
-                 0.4F) *
-           Eased((sum - 0.05F) / 0.15F);
+    return SmoothStep(
+               (std::min(sum, 1.6F) * std::exp(-5 * turbulence_ * creases) -
+                0.3F) /
+               0.4F) *
+           SmoothStep((sum - 0.05F) / 0.15F);
   }
 
   // Gardner, "Visual Simulation of Clouds", 1985: a product of sums of sines,
@@ -132,10 +129,10 @@ class CloudSampler {
       weight *= 0.707F;
     }
     const float texture = (1 + sums.x) * (1 + sums.y) * (1 + sums.z);
-    return Eased((Lerp(1, 1.3F * texture, turbulence_) -
-                  nearest * (1 + turbulence_)) /
-                 0.25F) *
-           Eased((1 - nearest) / 0.1F);
+    return SmoothStep((Lerp(1, 1.3F * texture, turbulence_) -
+                       nearest * (1 + turbulence_)) /
+                      0.25F) *
+           SmoothStep((1 - nearest) / 0.1F);
   }
 
   const Cloud& cloud_;
