@@ -34,7 +34,7 @@ absl::StatusOr<std::string> FolderLibrary::Read(const std::string& name) {
   if (wire::IsAbsoluteName(name)) {
     return Invalid("{}: files are named relative to the scene", name);
   }
-  const std::filesystem::path path = folder_ / name;
+  const std::filesystem::path path = wire::PathOfAsset(folder_, name);
   std::error_code error;
   // Reading a pipe or a device might never end.
   if (!std::filesystem::is_regular_file(path, error)) return "";
