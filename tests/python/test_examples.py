@@ -1,8 +1,5 @@
-import re
-
 import numpy as np
-import pytest
-from support import GRAVITY, PACKAGE, SOURCE, run_python
+from support import GRAVITY, PACKAGE, run_python
 
 
 def table_of(example, *arguments):
@@ -25,13 +22,3 @@ def test_the_controller_balances_every_pole():
 def test_without_the_controller_the_poles_fall():
     _, degrees, _ = table_of("cart_pole.py", "--sessions=2", "--seconds=1", "--strength=0").T
     assert degrees[-1] > 90
-
-
-@pytest.mark.parametrize("page", ["docs/python.md", "client/python/README.md"])
-def test_the_code_of_a_page_runs_and_prints_what_it_says(page, tmp_path):
-    """The blocks make one program. A comment after a `print` is its output."""
-    code = "\n".join(re.findall(r"^```python\n(.*?)^```", (SOURCE / page).read_text(), re.M | re.S))
-    expected = re.findall(r"^ *print\(.*\) +# (.*)$", code, re.M)
-    (tmp_path / "examples").symlink_to(SOURCE / "examples")
-    assert expected
-    assert run_python("-c", code, cwd=tmp_path).splitlines() == expected

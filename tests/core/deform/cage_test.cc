@@ -205,7 +205,7 @@ TEST(Handles, WeightsAreBoundedSumToOneAndInterpolate) {
     ASSERT_GE(std::min({w.x, w.y, w.z}), 0);
     // Along a thin bar, the smoothest blend is the cubic that is flat at both
     // handles.
-    const float share = deform::SmoothStep((std::abs(x) - 0.5F) / 1.5F);
+    const float share = SmoothStep((std::abs(x) - 0.5F) / 1.5F);
     ASSERT_NEAR(x < 0 ? w.x : w.z, share, 0.07) << x;
     ASSERT_LT(x < 0 ? w.z : w.x, 0.01);
   }
