@@ -143,6 +143,9 @@ std::string_view DefaultOfTuple(const Field& field) {
           {"kinema.v1.FaceToFace.normal", "[0, -1, 0]"},
           {"kinema.v1.Follow.up", "[0, 1, 0]"},
           {"kinema.v1.Grid.resolution", "2"},
+          {"kinema.v1.IfsMap.x", "[1, 0, 0]"},
+          {"kinema.v1.IfsMap.y", "[0, 1, 0]"},
+          {"kinema.v1.IfsMap.z", "[0, 0, 1]"},
           {"kinema.v1.LookAt.axis", "[0, 0, 1]"},
           {"kinema.v1.LookAt.up", "[0, 1, 0]"},
           {"kinema.v1.Scene.gravity", "[0, -9.81, 0]"},
@@ -168,14 +171,15 @@ absl::Status Materialize(Message& message, const Field& field) {
     return Invalid("the scene gives no {}, so set the whole colour",
                    Quoted(field.name()));
   }
-  // That of a joint's axis depends on which hinge it is, or on its children.
+  // That of a joint's axis depends on which hinge it is, or on its children; a
+  // height field's resolution on where its heights come from; and a centre of
+  // mass on the shape.
   if (field.full_name() == "kinema.v1.Hinge.axis" ||
-      field.full_name() == "kinema.v1.Ball.axis") {
-    return Invalid("the scene gives no \"axis\", so set the whole of it");
-  }
-  // That of a height field's resolution depends on where its heights come from.
-  if (field.full_name() == "kinema.v1.HeightField.resolution") {
-    return Invalid("the scene gives no \"resolution\", so set the whole of it");
+      field.full_name() == "kinema.v1.Ball.axis" ||
+      field.full_name() == "kinema.v1.HeightField.resolution" ||
+      field.name() == "center_of_mass") {
+    return Invalid("the scene gives no {}, so set the whole of it",
+                   Quoted(field.name()));
   }
   const std::string_view text = DefaultOfTuple(field);
   if (text.empty()) return absl::OkStatus();

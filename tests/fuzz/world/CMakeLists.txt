@@ -6,10 +6,9 @@ target_compile_options(kinema_fuzz_world PRIVATE -O0)
 
 kinema_fuzzer(checkpoint SOURCES checkpoint_target.cc LINK kinema::fuzz_world)
 kinema_fuzzer(compact SOURCES compact_target.cc LINK kinema::decoder kinema::wire)
-kinema_fuzzer(scene SOURCES scene_target.cc LINK kinema::fuzz_world)
+kinema_fuzzer(scene SOURCES scene_mutator.cc scene_target.cc LINK kinema::fuzz_world)
 kinema_fuzzer(session SOURCES session_target.cc LINK kinema::fuzz_world kinema::history)
 
 if(KINEMA_FUZZ)
-  target_sources(scene_fuzzer PRIVATE scene_mutator.cc)
   target_compile_options(kinema_fuzz_world PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
 endif()

@@ -28,6 +28,8 @@ TEST(Pixels, AnImageMayHoldLittleMoreThanItsSizeCallsFor) {
 
 TEST(Phonemes, TakeNoMoreMemoryWithEachCall) {
   const std::string first = Must(PhonemesOf("hello", "en"));
+  // The library fills a ring of its own over its first calls.
+  for (int i = 0; i < 200; ++i) Must(PhonemesOf("hello", "en"));
   const size_t before = mallinfo2().uordblks;
   for (int i = 0; i < 100; ++i)
     EXPECT_EQ(Must(PhonemesOf("hello", "en")), first);
