@@ -53,7 +53,7 @@ class Cloth final : public Deformable {
   void Look(const NodeView& view, const LookOptions& options, Arena& arena,
             NodeFrame& frame) const override;
 
-  const Pattern pattern;
+  Pattern pattern;
   std::vector<Stitch> stitches;
   Slot<float> stretch_stiffness, shear_stiffness, bend_stiffness, thickness;
   Slot<float> drag_coefficient, pressure;

@@ -96,7 +96,8 @@ TEST(FaceKernel, DescendsTheEnergyOfItsThreads) {
     std::ranges::copy(all.corners, corners.end() - 4);
     const soft::ThreadRows own = {{Filling(0.9F), Filling(0.4F)},
                                   {Filling(0.1F), Filling(0.5F)}};
-    const soft::ThreadRows halved = {{Filling(0.45F), Filling(0.2F)}, {Filling(0.05F), Filling(0.25F)}};
+    const soft::ThreadRows halved = {{Filling(0.45F), Filling(0.2F)},
+                                     {Filling(0.05F), Filling(0.25F)}};
     const std::array<soft::ThreadRows, 3> threads = {{{}, own, halved}};
     const std::array areas = {Filling(0), Filling(2), Filling(1)};
     const std::array<uint32_t, 2> starts = {0, 3};
@@ -114,7 +115,8 @@ TEST(FaceKernel, DescendsTheEnergyOfItsThreads) {
              3 * std::pow(Dot(warp, weft), 2);
     };
     all.ExpectDescent(kWeak, [&](const Four& p) {
-      return energy(p[0], p[1], p[2]) + energy(p[1] / 2, p[2] / 2, p[3] / 2) / 2;
+      return energy(p[0], p[1], p[2]) +
+             energy(p[1] / 2, p[2] / 2, p[3] / 2) / 2;
     });
   });
 }
