@@ -30,11 +30,11 @@ absl::StatusOr<std::string> Try(const v1::Scene& scene) {
       return loaded.status();
     return "refused";
   }
-  if (const absl::Status step = loaded->world.Step(); !step.ok()) {
+  if (absl::Status step = loaded->world.Step(); !step.ok()) {
     if (!absl::IsAborted(step)) return step;
     return "stopped";
   }
-  const absl::Status seen = fuzz::Onlooker().Look(loaded->world);
+  absl::Status seen = fuzz::Onlooker().Look(loaded->world);
   if (!seen.ok() && !absl::IsResourceExhausted(seen)) return seen;
   return "stepped";
 }

@@ -155,8 +155,10 @@ absl::Status Connection::AwaitResult() {
     if (unsent > 0) socket.events |= POLLOUT;
     if (poll(&socket, 1, static_cast<int>(kPatienceInterval.count())) > 0) {
       silence = {};
-    } else if (!patience_(silence += kPatienceInterval)) {
-      return absl::UnavailableError("the database does not answer");
+    } else {
+      silence += kPatienceInterval;
+      if (!patience_(silence))
+        return absl::UnavailableError("the database does not answer");
     }
     if (PQconsumeInput(connection_) == 0) return StatusOf(nullptr);
   }
