@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/snapped_scale.h"
+#include "core/geometry/surface_owner.h"
 #include "core/world/bodies.h"
 
 namespace kinema {
@@ -58,11 +59,6 @@ bool ReadCoating(const NodeCollider& collider, const PropertyValues& values,
       collider.stiffness ? values.Get(collider.stiffness) : 0);
   set(coating.damping, collider.damping ? values.Get(collider.damping) : 0);
   return changed;
-}
-
-std::shared_ptr<const Surface> OwnerOfSurface(const Shape& shape) {
-  return shape.is_primitive() ? nullptr
-                              : shape.surface->weak_from_this().lock();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/geometry/nearest_element.h"
+#include "core/geometry/surface_owner.h"
 #include "core/geometry/tessellation.h"
 #include "core/world/system.h"
 
@@ -241,8 +242,7 @@ bool Terrain::Update(const Interval& interval, const Bounds& reach) {
   for (const Collider* collider : still_list_) {
     kept_.push_back(*collider);
     if (!collider->shape.is_primitive())
-      kept_surfaces_.push_back(
-          collider->shape.surface->weak_from_this().lock());
+      kept_surfaces_.push_back(OwnerOfSurface(collider->shape));
   }
   still_.Set(still_list_, 0);
   return true;

@@ -6,6 +6,7 @@
 
 #include "core/fluid/gas/reactions.h"
 #include "core/fluid/gas/sides.h"
+#include "core/geometry/surface_owner.h"
 
 namespace kinema::fluid {
 
@@ -59,10 +60,7 @@ void GasSolver::PlaceObstacles(const GasWork& work) {
   std::vector<Placed> placed;
   for (const Wall& wall : around_.walls()) {
     const Shape& shape = wall.collider->shape;
-    placed.push_back({shape, wall.pose, wall.velocity,
-                      shape.is_primitive()
-                          ? nullptr
-                          : shape.surface->weak_from_this().lock()});
+    placed.push_back({shape, wall.pose, wall.velocity, OwnerOfSurface(shape)});
   }
   if (placement_ && placed == placed_ &&
       (placed.empty() || *placement_ == work.placement)) {
