@@ -3,7 +3,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 kinema_library(base
   SOURCES arena.cc bulk_array.cc crew.cc math.cc names.cc ordering.cc parallel.cc snapshot.cc status.cc
-          transform.cc utf8.cc
+          transform.cc utf8.cc wide_text.cc
   PUBLIC absl::status absl::statusor absl::function_ref fmt::fmt hwy::hwy
   PRIVATE absl::strings absl::cord TBB::tbb ${XXHASH_LIBRARY})
 target_include_directories(kinema_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

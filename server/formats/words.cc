@@ -1,7 +1,6 @@
 #include "server/formats/words.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -11,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "core/base/utf8.h"
+#include "core/base/wide_text.h"
 #include "fmt/core.h"
 
 namespace kinema::formats {
@@ -19,41 +19,14 @@ namespace {
 // Control characters count, which covers NUL padding and DOS's end mark.
 bool IsSpace(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
-void AppendUtf8(uint32_t code, std::string& text) {
-  constexpr std::array<uint32_t, 4> kLeadBits = {0, 0xC0, 0xE0, 0xF0};
-  int trailing = 0;
-  for (const uint32_t limit : {0x80U, 0x800U, 0x10000U}) {
-    if (code >= limit) ++trailing;
-  }
-  text += static_cast<char>(kLeadBits[trailing] | (code >> (6 * trailing)));
-  while (trailing-- > 0) {
-    text += static_cast<char>(0x80 | ((code >> (6 * trailing)) & 0x3F));
-  }
-}
-
-// `bytes` start with the byte order mark.
-std::string FromUtf16(std::string_view bytes) {
-  const size_t low = bytes[0] == '\xff' ? 0 : 1;
-  const auto unit = [&](size_t at) -> uint32_t {
-    return static_cast<uint8_t>(bytes[at + low]) +
-           256U * static_cast<uint8_t>(bytes[at + 1 - low]);
-  };
-  std::string text;
-  for (size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    uint32_t code = unit(at);
-    if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size() &&
-        (unit(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10) + (unit(at) & 0x3FF);
-    }
-    AppendUtf8(code, text);
-  }
-  return text;
-}
-
 // As UTF-8, which is a view of `converted` unless `bytes` are ASCII.
 std::string_view Decoded(std::string_view bytes, std::string& converted) {
-  if (IsUtf16(bytes)) bytes = converted = FromUtf16(bytes);
+  if (IsUtf16(bytes)) {
+    // An odd byte at the end is a line feed or an end mark that a tool added.
+    bytes = converted =
+        FromWideUnits(bytes.substr(2, bytes.size() / 2 * 2 - 2),
+                      {.size = 2, .big_endian = bytes[0] == '\xfe'});
+  }
   if (std::ranges::all_of(bytes, absl::ascii_isascii)) return bytes;
   std::string text;
   // By lines, so that a comment in an old code page spoils no name.
