@@ -63,6 +63,15 @@ TEST(SimulationTest, ErrorsNameTheFileAndLine) {
       HasSubstr("no.glb"));
 }
 
+TEST(SimulationTest, KeepsWarningsWithTheirLines) {
+  EXPECT_TRUE(Must(FromYaml(kBall)).warnings().empty());
+  const Simulation simulation = Must(FromYaml(
+      "rate: 60\nnodes: [{name: a, agents: {count: 1, on_arrival: leave}}]"));
+  ASSERT_EQ(simulation.warnings().size(), 1);
+  EXPECT_THAT(simulation.warnings()[0].message(), HasSubstr("no effect"));
+  EXPECT_EQ(simulation.warnings()[0].line(), 2);
+}
+
 TEST(SimulationTest, AnEditReadsItsFilesAndAMeshComesOnce) {
   Simulation simulation = Must(FromYaml(kBall));
   Must(simulation.Edit(std::array{FromText<v1::Edit>(
