@@ -15,7 +15,7 @@ RUN scripts/setup \
 FROM debian:bookworm-slim
 COPY --from=build /runtime-packages.txt /tmp/
 RUN apt-get update -qq \
-    && DEBIAN_FRONTEND=noninteractive xargs apt-get install -y -qq --no-install-recommends \
+    && DEBIAN_FRONTEND=noninteractive xargs apt-get install -y -qq --no-install-recommends espeak-ng \
        < /tmp/runtime-packages.txt \
     && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages.txt \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin kinema \

@@ -1,75 +1,95 @@
+// espeak-ng reads freed memory on some symbols, so it runs as a process of its
+// own. It prints any number of lines for each that it reads, so a line of known
+// sounds goes between the clauses.
+
 #include "server/formats/phonemes.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
-#include <mutex>
+#include <chrono>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
+#include "server/formats/filter_program.h"
 
 namespace kinema::formats {
 namespace {
 
-// It is loaded when first needed, so that a server runs without it.
-struct Espeak {
-  Espeak() {
-    constexpr int kWithoutSound = 2, kWithoutExiting = 0x8000;
-    void* library = dlopen("libespeak-ng.so.1", RTLD_NOW);
-    if (library == nullptr) return;
-    const auto initialize =
-        reinterpret_cast<int (*)(int, int, const char*, int)>(
-            dlsym(library, "espeak_Initialize"));
-    set_voice = reinterpret_cast<decltype(set_voice)>(
-        dlsym(library, "espeak_SetVoiceByName"));
-    to_phonemes = reinterpret_cast<decltype(to_phonemes)>(
-        dlsym(library, "espeak_TextToPhonemes"));
-    speak = reinterpret_cast<decltype(speak)>(dlsym(library, "espeak_Synth"));
-    is_ready = initialize != nullptr && set_voice != nullptr &&
-               speak != nullptr && to_phonemes != nullptr &&
-               initialize(kWithoutSound, 0, nullptr, kWithoutExiting) > 0;
-  }
+constexpr std::string_view kClauseDivider = "[[ppkkppkk]]\n";
 
-  bool is_ready = false;
-  int (*set_voice)(const char*) = nullptr;
-  const char* (*to_phonemes)(const void**, int, int) = nullptr;
-  int (*speak)(const void*, size_t, unsigned, int, unsigned, unsigned,
-               unsigned*, void*) = nullptr;
-  // The library has one voice and one buffer.
-  std::mutex mutex;
-};
+void AppendClause(std::string_view clause, std::string& lines) {
+  // espeak-ng cuts a line at 1,000 bytes, even within a letter.
+  constexpr size_t kBreakAtASpace = 600, kBreakAtALetter = 900;
+  size_t length = 0;
+  for (char c : clause) {
+    // These would begin a command, or phonemes.
+    if (absl::ascii_iscntrl(c) || c == '[') c = ' ';
+    const bool starts_letter = (c & 0xC0) != 0x80;
+    if (starts_letter &&
+        length >= (c == ' ' ? kBreakAtASpace : kBreakAtALetter)) {
+      lines += '\n';
+      length = 0;
+    }
+    lines += c;
+    ++length;
+  }
+  lines += '\n';
+}
+
+absl::Status UnknownLanguage(const std::string& language) {
+  return InField(
+      "language",
+      Invalid("espeak-ng has no language {}; `espeak-ng --voices` lists them",
+              Quoted(language)));
+}
+
+absl::Status Unpronounced(std::string_view why) {
+  return InField("text", Invalid("cannot be pronounced: {}; leave out unusual "
+                                 "symbols, or give `phonemes`",
+                                 why));
+}
 
 }  // namespace
 
-absl::StatusOr<std::string> PhonemesOf(const std::string& text,
-                                       const std::string& language) {
-  constexpr int kUtf8 = 1, kIpaWithUnderscores = 2 | '_' << 8;
-  static auto* const espeak = new Espeak;
-  if (!espeak->is_ready)
-    return InField("text", absl::UnimplementedError(
-                               "needs espeak-ng on the server (Debian's "
-                               "libespeak-ng1); or give `phonemes`"));
-  // The library would take anything else for a path.
+absl::StatusOr<std::vector<std::string>> PhonemesOf(
+    std::span<const std::string_view> clauses, const std::string& language) {
+  // espeak-ng would take anything else for a path.
   const bool is_name =
       language.size() <= 24 && std::ranges::all_of(language, [](char c) {
         return absl::ascii_isalnum(c) || c == '-';
       });
-  const std::scoped_lock lock(espeak->mutex);
-  if (!is_name || espeak->set_voice(language.c_str()) != 0)
-    return InField(
-        "language",
-        Invalid("espeak-ng has no language {}; `espeak-ng --voices` lists them",
-                Quoted(language)));
-  // Setting a voice queues a copy of it, which only speaking frees.
-  constexpr int kFromACharacter = 1;
-  espeak->speak("", 1, 0, kFromACharacter, 0, kUtf8, nullptr, nullptr);
-  std::string phonemes;
-  for (const void* rest = text.c_str(); rest != nullptr;) {
-    const char* clause = espeak->to_phonemes(&rest, kUtf8, kIpaWithUnderscores);
-    if (clause == nullptr) break;
-    phonemes.append(clause).push_back(' ');
+  if (!is_name) return UnknownLanguage(language);
+  std::string lines;
+  for (const std::string_view clause : clauses)
+    AppendClause(clause, lines.append(kClauseDivider));
+
+  // It makes the sound even when quiet, and less of it at a quicker pace.
+  const absl::StatusOr<std::string> printed = FilterThrough(
+      {"espeak-ng", "-q", "--ipa", "--sep=_", "-b1", "-s449", "-v", language},
+      lines, std::chrono::seconds(60));
+  if (absl::IsNotFound(printed.status()))
+    return InField("text", absl::UnimplementedError(
+                               "needs espeak-ng on the server (Debian's "
+                               "espeak-ng); or give `phonemes`"));
+  if (absl::IsInvalidArgument(printed.status()))
+    return UnknownLanguage(language);
+  if (absl::IsUnavailable(printed.status())) return printed.status();
+  if (!printed.ok())
+    return Unpronounced(std::string(printed.status().message()));
+
+  const std::string divider = printed->substr(0, printed->find('\n'));
+  std::vector<std::string> phonemes;
+  for (const absl::string_view line :
+       absl::StrSplit(*printed, '\n', absl::SkipEmpty())) {
+    if (line == divider) {
+      phonemes.emplace_back();
+    } else if (!phonemes.empty()) {
+      phonemes.back().append(line.data(), line.size()).push_back(' ');
+    }
   }
+  if (phonemes.size() != clauses.size())
+    return Unpronounced("espeak-ng lost its place");
   return phonemes;
 }
 

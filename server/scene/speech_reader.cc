@@ -15,20 +15,23 @@ absl::StatusOr<figure::Utterance> ReadSpokenText(const v1::Speech& speech) {
   const std::string& text = speech.text();
   if (text.size() > kLongestText)
     return InField("text", TooLarge("may have up to {} bytes", kLongestText));
-  std::vector<figure::Clause> clauses;
+  std::vector<std::string_view> parts;
   for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
     // A point within a number or a name ends nothing.
     while (end + 1 < text.size() && (std::string_view(".,;:?!").find(
                                          text[end]) == std::string_view::npos ||
                                      !absl::ascii_isspace(text[end + 1])))
       ++end;
-    KINEMA_ASSIGN_OR_RETURN(
-        std::string phonemes,
-        formats::PhonemesOf(
-            text.substr(start, end + 1 - start),
-            speech.language().empty() ? "en-us" : speech.language()));
-    clauses.push_back({std::move(phonemes), text[end]});
+    parts.push_back(std::string_view(text).substr(start, end + 1 - start));
   }
+  KINEMA_ASSIGN_OR_RETURN(
+      std::vector<std::string> phonemes,
+      formats::PhonemesOf(
+          parts, speech.language().empty() ? "en-us" : speech.language()));
+  std::vector<figure::Clause> clauses;
+  clauses.reserve(parts.size());
+  for (size_t i = 0; i < parts.size(); ++i)
+    clauses.push_back({std::move(phonemes[i]), parts[i].back()});
   figure::Utterance utterance(clauses);
   if (utterance.duration() <= 0)
     return InField("text", Invalid("has nothing to pronounce"));

@@ -102,6 +102,6 @@ class DebTest(FolderTest):
         depends = run("dpkg-deb", "--field", deb("kinema"), "Depends")
         for library in ("libassimp", "libembree", "libgrpc++", "libpq", "libtbb"):
             self.assertIn(library, depends)
-        for helper in ("ffmpeg", "libespeak-ng1"):
+        for helper in ("ffmpeg", "espeak-ng"):
             self.assertNotIn(helper, depends)
             self.assertIn(helper, run("dpkg-deb", "--field", deb("kinema"), "Recommends"))

@@ -4,7 +4,7 @@ kinema_test(formats
   SOURCES
     gltf_builder.cc models.cc soundness.cc
     bvh_test.cc damage_test.cc example_assets_test.cc gltf_animation_test.cc gltf_file_test.cc
-    gltf_material_test.cc gltf_mesh_test.cc libraries_test.cc markers_test.cc obj_test.cc
+    gltf_material_test.cc gltf_mesh_test.cc markers_test.cc obj_test.cc phonemes_test.cc pixels_test.cc
     reference_files_test.cc
   LINK kinema::formats absl::strings nlohmann_json::nlohmann_json)
 

@@ -1,15 +1,12 @@
-// What the server hands to stb and espeak-ng. Debian's builds of them give the
-// fuzzer no coverage, and ASan sees only their calls to the C library.
-
-#include <array>
-#include <cstddef>
-#include <string>
-#include <string_view>
+// What the server hands to stb. Debian's build of it gives the fuzzer no
+// coverage, and ASan sees only its calls to the C library.
 
 #include "server/formats/image.h"
-#include "server/formats/phonemes.h"
+
+#include <cstddef>
+#include <string_view>
+
 #include "server/formats/pixels.h"
-#include "tests/fuzz/readers/parts.h"
 #include "tests/fuzz/target.h"
 
 namespace kinema::fuzz {
@@ -30,16 +27,7 @@ bool ReadsAsImage(std::string_view bytes) {
   return grey.ok() && color.ok();
 }
 
-// A language, and then a text.
-bool IsPronounced(std::string_view bytes) {
-  const Part language(bytes);
-  return formats::PhonemesOf(std::string(bytes), std::string(language.view()))
-      .ok();
-}
-
-const std::array kLibraryTargets = {
-    Add({.name = "image", .run = ReadsAsImage}),
-    Add({.name = "phonemes", .run = IsPronounced, .is_text = true})};
+const bool kImage = Add({.name = "image", .run = ReadsAsImage});
 
 }  // namespace
 }  // namespace kinema::fuzz
