@@ -20,6 +20,12 @@ Vec3 InWorld(const Transform& pose, Vec3 point) {
   return pose.position + Rotate(pose.rotation, point * pose.scale);
 }
 
+// One more than is affordable is enough to tell that it is too many.
+size_t RoomBeside(const Emitter& emitter, size_t alive) {
+  const size_t most = std::min(emitter.max_count, emitter.affordable_count + 1);
+  return most - std::min(most, alive);
+}
+
 }  // namespace
 
 Births::Births(const Emitter& emitter, const NodeView& view)
@@ -33,7 +39,7 @@ Births::Births(const Emitter& emitter, const NodeView& view)
       cos_spread_(std::cos(Radians(values_.Get(emitter.spread_degrees)))) {}
 
 void Births::AddFirst(ParticleState& particles) {
-  room_ = emitter_.max_count;
+  room_ = RoomBeside(emitter_, 0);
   std::vector<float> moments;
   Add({.count = static_cast<double>(emitter_.count)}, particles, moments);
   for (const Burst& burst : emitter_.bursts) {
@@ -45,8 +51,7 @@ void Births::AddForStep(const Affine& start_pose, double start_flow,
                         size_t room, ParticleState& particles,
                         std::vector<float>& moments) {
   start_ = Decompose(start_pose);
-  room_ = std::min(room, emitter_.max_count -
-                             std::min(emitter_.max_count, particles.size()));
+  room_ = std::min(room, RoomBeside(emitter_, particles.size()));
   moments.clear();
   for (const Burst& burst : emitter_.bursts) {
     Add(Firings(burst, 1), particles, moments);

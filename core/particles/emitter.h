@@ -30,6 +30,9 @@ struct Burst {
 struct Emitter final : Component {
   uint32_t count = 0;
   size_t max_count = kMostParticles;
+  // What the server's memory allows. More stops the world, since to drop births
+  // would make a result depend on the server.
+  size_t affordable_count = kMostParticles;
   std::vector<Burst> bursts;
   // Empty for a node without a shape.
   std::optional<ShapeSampler> sampler;

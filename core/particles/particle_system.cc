@@ -62,6 +62,21 @@ void PlanFlight(const Emitter& emitter, int node, const PropertyValues& values,
   }
 }
 
+absl::Status CheckAffordable(const Emitter& emitter,
+                             const ParticleState& particles) {
+  if (particles.size() <= emitter.affordable_count) return absl::OkStatus();
+  return TooLarge(
+      "its particles outgrow the {} that a world has memory for; give a "
+      "`max_count` or a `lifetime`",
+      emitter.affordable_count);
+}
+
+absl::Status LostParticles() {
+  return Invalid(
+      "its particles are no longer finite; try more substeps or the "
+      "exponential integrator");
+}
+
 class ParticleSystem final : public System {
  public:
   explicit ParticleSystem(const Model& model) : model_(model) {
@@ -89,16 +104,17 @@ class ParticleSystem final : public System {
     for (const Source& source : sources_) {
       auto& particles =
           state.nodes[source.node].pieces.Mutable<ParticleState>();
+      KINEMA_RETURN_IF_ERROR(
+          InNode(model_.node(source.node).id,
+                 CheckAffordable(*source.emitter, particles)));
       particles.RemoveExpired(0, state.step);
       alive += particles.size();
     }
     size_t room = kMostParticles - std::min(alive, kMostParticles);
     pushing_ = false;
     for (const Source& source : sources_) {
-      if (Advance(source, interval, room, state)) continue;
-      return InNode(model_.node(source.node).id,
-                    Invalid("its particles are no longer finite; try more "
-                            "substeps or the exponential integrator"));
+      KINEMA_RETURN_IF_ERROR(InNode(model_.node(source.node).id,
+                                    Advance(source, interval, room, state)));
     }
     if (pushing_) proxies_.HandOver(state);
     return absl::OkStatus();
@@ -112,8 +128,8 @@ class ParticleSystem final : public System {
     float start_flow = 0;
   };
 
-  bool Advance(const Source& source, const Interval& interval, size_t& room,
-               State& state) {
+  absl::Status Advance(const Source& source, const Interval& interval,
+                       size_t& room, State& state) {
     NodeState& node = state.nodes[source.node];
     auto& particles = node.pieces.Mutable<ParticleState>();
     PlanFlight(*source.emitter, source.node, node.properties, interval,
@@ -125,7 +141,7 @@ class ParticleSystem final : public System {
     const std::span<const GravityTree::Pull> pulls =
         FindPulls(*source.emitter, node.properties, particles);
     Attract(pulls, particles);
-    if (!FlyAll(0, old, {}, particles)) return false;
+    if (!FlyAll(0, old, {}, particles)) return LostParticles();
     Attract(pulls, particles);
 
     const NodeView view = {model_, model_.node(source.node), node, state.step};
@@ -133,9 +149,11 @@ class ParticleSystem final : public System {
         .AddForStep(interval.start_poses[source.node], source.start_flow, room,
                     particles, moments_);
     room -= moments_.size();
-    if (!FlyAll(old, moments_.size(), moments_, particles)) return false;
+    KINEMA_RETURN_IF_ERROR(CheckAffordable(*source.emitter, particles));
+    if (!FlyAll(old, moments_.size(), moments_, particles))
+      return LostParticles();
     particles.RemoveExpired(old, state.step);
-    return true;
+    return absl::OkStatus();
   }
 
   // What they do to each other half-way through the step. Half of it before the

@@ -71,12 +71,10 @@ absl::Status ReadLife(const v1::Particles& source, Emitter& emitter) {
 absl::Status ReadCounts(const v1::Particles& source, int copies,
                         CompileContext& context, Emitter& emitter) {
   ValueReader read;
-  // Flows and repeated bursts outgrow what they claim, so they stop at what a
-  // whole world may hold.
-  emitter.max_count = std::min<size_t>(
-      kMostParticles, context.limits().world_bytes / kBytesPerParticle);
+  // Flows and repeated bursts outgrow what they claim.
+  emitter.affordable_count = context.limits().world_bytes / kBytesPerParticle;
   if (source.has_max_count()) {
-    emitter.max_count = std::min<size_t>(source.max_count(), emitter.max_count);
+    emitter.max_count = std::min<size_t>(source.max_count(), kMostParticles);
   }
   double room = source.has_max_count() ? source.max_count() : kInfinity;
   const auto reserve = [&](std::string_view field, double each) {
