@@ -75,7 +75,7 @@ HWY_INLINE void RelaxFace(Slice at, const ThreadRows& threads,
   V short_u = ShorteningBySeries(excess_u),
     short_v = ShorteningBySeries(excess_v);
   const M far = hn::And(
-      warp_gain > Zero(),
+      warp_gain + at(step.shear_gain) > Zero(),
       hn::Max(hn::Abs(excess_u), hn::Abs(excess_v)) > All(kMostForSeries));
   if (HWY_UNLIKELY(Any(far))) {
     short_u = hn::IfThenElse(far, All(1) / Norm(u) - All(1), short_u);

@@ -56,6 +56,17 @@ TEST(Fabric, TethersStopItsStretch) {
   EXPECT_NEAR(scene.Point("strip", -3).y, -0.5002, 1e-4);
 }
 
+TEST(Fabric, WithOnlyShearFallsNoFasterThanAStone) {
+  SoftScene scene(R"(
+nodes:
+- name: sheet
+  shape: {grid: {resolution: 9}}
+  cloth: {stretch_stiffness: 0, tethers: false, pins: [{vertices: [0]}]})");
+  scene.Run(1);
+  for (int i = 0; i < 81; ++i)
+    EXPECT_LT(Length(scene.Point("sheet", i)), 1 + kGravity / 2) << i;
+}
+
 TEST(Fabric, ShearsByItsStiffness) {
   // Gravity runs across the strip, and its threads are too stiff to let it
   // bend.
