@@ -94,18 +94,23 @@ void Hair::FindFollowers(const HairStyle& style,
          .share = 1 - style.length_variation * random.Uniform()});
   }
   ParallelFor(followers_.size(), 1024, [&](size_t begin, size_t end) {
+    // The fourth sets where a guide's weight falls to nothing.
+    std::array<std::pair<float, uint32_t>, 4> nearest;
+    nearest.fill({kInfinity, 0});
     for (Follower& follower :
          std::span(followers_).subspan(begin, end - begin)) {
-      // The fourth sets where a guide's weight falls to nothing.
-      std::array<std::pair<float, uint32_t>, 4> nearest;
-      nearest.fill({kInfinity, 0});
       const Vec3 root = follower.root;
+      // None of its four is farther than all of its neighbour's.
+      float reach = nearest.back().first < kInfinity ? 0 : kInfinity;
+      for (const auto& [distance, guide] : nearest)
+        reach = std::max(reach, SquaredLength(guide_roots[guide].min - root));
+      nearest.fill({kInfinity, 0});
       float latest = 0;
       tree.ForEachEntered(
           [&](const Bounds& box) {
             latest =
                 SquaredLength(Max(Max(box.min - root, root - box.max), {}));
-            return latest < nearest.back().first;
+            return latest <= reach && latest < nearest.back().first;
           },
           [&](uint32_t guide) {
             nearest.back() = {latest, guide};
