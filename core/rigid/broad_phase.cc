@@ -1,6 +1,7 @@
 #include "core/rigid/broad_phase.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/base/parallel.h"
 #include "core/rigid/whirling.h"
@@ -111,8 +112,45 @@ void BroadPhase::FindPairs(FixtureId id, std::span<const FatBounds> bounds,
   }
 }
 
-void BroadPhase::Update(const BodyTable& bodies, float seconds, Crew& crew,
-                        ContactState& contacts) {
+std::optional<FixtureId> BroadPhase::FindAllPairs(const ContactState& contacts,
+                                                  size_t most_pairs,
+                                                  Crew& crew) {
+  std::atomic<size_t> total = 0;
+  for (const PairBucket& bucket : contacts.buckets)
+    total += bucket.pairs.size();
+  crew.For(
+      buckets_.size(), kBucketsPerChunk,
+      [&](size_t begin, size_t end, int member) {
+        for (Bucket& bucket : std::span(buckets_).subspan(begin, end - begin)) {
+          bucket.found_pairs.clear();
+          if (bucket.refattened.empty()) continue;
+          const size_t room = most_pairs - std::min(most_pairs, total.load());
+          for (const FixtureId id : bucket.refattened) {
+            if (bucket.found_pairs.size() > room) break;
+            FindPairs(id, contacts.bounds, near_[member].found,
+                      bucket.found_pairs);
+          }
+          total += bucket.found_pairs.size();
+        }
+      });
+  if (total > most_pairs) {
+    const auto fullest = std::ranges::max_element(
+        buckets_, {},
+        [](const Bucket& bucket) { return bucket.found_pairs.size(); });
+    if (!fullest->found_pairs.empty())
+      return static_cast<FixtureId>(fullest->found_pairs.back() >> 32);
+  }
+  for (const Bucket& bucket : buckets_) {
+    for (const uint64_t key : bucket.found_pairs)
+      buckets_[(key >> 32) / PairBucket::kFixtures].new_pairs.push_back(key);
+  }
+  return std::nullopt;
+}
+
+std::optional<FixtureId> BroadPhase::Update(const BodyTable& bodies,
+                                            float seconds, size_t most_pairs,
+                                            Crew& crew,
+                                            ContactState& contacts) {
   crew.ForEach(buckets_.size(), kBucketsPerChunk, [&](size_t index) {
     Bucket& bucket = buckets_[index];
     bucket.refattened.clear();
@@ -139,21 +177,7 @@ void BroadPhase::Update(const BodyTable& bodies, float seconds, Crew& crew,
     std::ranges::for_each(bucket.refattened, move);
   carried_.Refit();
   others_.Refit();
-
-  crew.For(
-      buckets_.size(), kBucketsPerChunk,
-      [&](size_t begin, size_t end, int member) {
-        for (Bucket& bucket : std::span(buckets_).subspan(begin, end - begin)) {
-          bucket.found_pairs.clear();
-          for (const FixtureId id : bucket.refattened)
-            FindPairs(id, contacts.bounds, near_[member].found,
-                      bucket.found_pairs);
-        }
-      });
-  for (const Bucket& bucket : buckets_) {
-    for (const uint64_t key : bucket.found_pairs)
-      buckets_[(key >> 32) / PairBucket::kFixtures].new_pairs.push_back(key);
-  }
+  return FindAllPairs(contacts, most_pairs, crew);
 }
 
 void BroadPhase::Find(const Bounds& box, std::vector<FixtureId>& found) const {

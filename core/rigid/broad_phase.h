@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -43,8 +44,12 @@ class BroadPhase {
  public:
   explicit BroadPhase(const FixtureTable& fixtures);
 
-  void Update(const BodyTable& bodies, float seconds, Crew& crew,
-              ContactState& contacts);
+  // Gives up beyond `most_pairs`, old and new, and returns one of the fixtures
+  // that crowd.
+  [[nodiscard]] std::optional<FixtureId> Update(const BodyTable& bodies,
+                                                float seconds,
+                                                size_t most_pairs, Crew& crew,
+                                                ContactState& contacts);
 
   std::span<const Probe> probes() const { return probes_; }
   // The keys of a bucket's new pairs, in no fixed order.
@@ -69,6 +74,8 @@ class BroadPhase {
   void FindPairs(FixtureId id, std::span<const FatBounds> bounds,
                  std::vector<FixtureId>& near,
                  std::vector<uint64_t>& pairs) const;
+  std::optional<FixtureId> FindAllPairs(const ContactState& contacts,
+                                        size_t most_pairs, Crew& crew);
   BoxTree& TreeOf(FixtureId id) {
     return fixtures_[id].on_own_body ? carried_ : others_;
   }

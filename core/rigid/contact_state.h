@@ -128,6 +128,8 @@ struct RigidSolverSettings final : Component {
 
   // 0 to choose them.
   int substeps = 0;
+  // What contacts may take. More stops the world, and so changes no result.
+  uint64_t most_contact_bytes = UINT64_MAX;
 };
 
 }  // namespace kinema

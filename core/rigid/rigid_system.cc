@@ -11,6 +11,7 @@
 #include "core/rigid/body_table.h"
 #include "core/rigid/broad_phase.h"
 #include "core/rigid/coloring.h"
+#include "core/rigid/contact_rows.h"
 #include "core/rigid/contact_state.h"
 #include "core/rigid/containment.h"
 #include "core/rigid/fixture_table.h"
@@ -32,6 +33,10 @@ constexpr double kSubstepRate = 240;
 constexpr double kMostSubsteps = 256;
 // Fewer are not worth a thread.
 constexpr size_t kBodiesPerThread = 64;
+// With its manifold, and room for lists to grow.
+constexpr size_t kBytesPerPair = 2 * (sizeof(Pair) + sizeof(Manifold));
+// A contact that finds no colour has a whole block of rows to itself.
+constexpr size_t kBytesPerOverflow = BlockLayout(4, 0).end * sizeof(Row);
 
 class RigidSystem final : public System {
  public:
@@ -44,6 +49,7 @@ class RigidSystem final : public System {
                             std::ceil(kSubstepRate / model.settings().rate),
                             1.0, kMostSubsteps))),
         top_level_(settings.substeps > 0 ? 0 : kLevelCount - 1),
+        most_bytes_(settings.most_contact_bytes),
         bodies_(model),
         fixtures_(model, bodies_),
         mechanisms_(model, bodies_),
@@ -96,9 +102,12 @@ class RigidSystem final : public System {
       return absl::OkStatus();
 
     auto& contacts = state.nodes[kRoot].pieces.Mutable<ContactState>();
-    broad_.Update(bodies_, seconds_, crew, contacts);
+    if (const std::optional<FixtureId> crowded = broad_.Update(
+            bodies_, seconds_, most_bytes_ / kBytesPerPair, crew, contacts))
+      return Crowded(fixtures_[*crowded].body);
     narrow_.Update(broad_, seconds_, crew, contacts);
     Organize(crew);
+    KINEMA_RETURN_IF_ERROR(CheckOverflow());
     if (has_deforming_)
       PushWithSurfaces(fixtures_, contacts, seconds_, bodies_);
     for (int level = 0; level < kLevelCount; ++level) {
@@ -137,6 +146,25 @@ class RigidSystem final : public System {
     coloring_.Sort(narrow_, islands_.levels(), crew);
   }
 
+  absl::Status Crowded(BodyId body) const {
+    return InNode(
+        model_.node(bodies_.node_of(body)).id,
+        TooLarge("so many bodies overlap that their contacts outgrow the {} MB "
+                 "that a world may take; set them farther apart",
+                 most_bytes_ / 1'000'000));
+  }
+
+  absl::Status CheckOverflow() const {
+    for (int level = 0; level < kLevelCount; ++level) {
+      const auto links = coloring_.links(level, Coloring::kOverflow);
+      if (links.size() <= most_bytes_ / kBytesPerOverflow) continue;
+      const ContactLink& link = links.back();
+      return Crowded(bodies_.dynamic()[link.small] != 0 ? link.small
+                                                        : link.large);
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status FinishMechanisms(State& state) {
     for (const auto& [node, mechanism, demand] : mechanisms_.entries()) {
       const std::span<const BodyId> tied = mechanism->bodies();
@@ -159,6 +187,7 @@ class RigidSystem final : public System {
   // Of level 0.
   int substeps_;
   int top_level_;
+  uint64_t most_bytes_;
   BodyTable bodies_;
   FixtureTable fixtures_;
   MechanismTable mechanisms_;

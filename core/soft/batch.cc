@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "core/base/status.h"
 
 namespace kinema::soft {
 namespace {
@@ -108,6 +111,7 @@ void Batch::RunRound(const Scenery& scenery, int first, int end, Crew& crew) {
     member->touches.BeginRound(member->fastenings.MeanFixedVelocity());
   }
   layers_.BeginRound(round.seconds, crew);
+  if (layers_.crowding() != nullptr) return;
 
   // Between the beats at which something looks at the points, one pass ends a
   // substep and begins the next.
@@ -146,8 +150,8 @@ void Batch::RunRound(const Scenery& scenery, int first, int end, Crew& crew) {
   layers_.EndRound(round.seconds, crew);
 }
 
-std::optional<int> Batch::Step(const Scenery& outside,
-                               const SolverSettings& settings, State& state) {
+absl::Status Batch::Step(const Scenery& outside, const SolverSettings& settings,
+                         State& state) {
   const auto all_bodies = outside.colliders.bodies();
   loose_.assign(bodies.empty() ? 0 : all_bodies.size(), nullptr);
   for (LooseBody& body : bodies)
@@ -165,21 +169,33 @@ std::optional<int> Batch::Step(const Scenery& outside,
     member->fastenings.CountOn(body_of_pin_);
   }
   for (Member* member : members) member->fastenings.ShareMass();
-  layers_.Begin(members);
+  layers_.Begin(members, settings.most_contact_bytes);
   timing_ = ChooseTiming(scenery, settings, state);
 
   Crew::Assemble(point_count / kPointsPerThread, [&](Crew& crew) {
     for (Member* member : members) member->law->Prepare(timing_, crew);
     const int64_t rounds = ChooseRounds(), substeps = timing_.substeps;
-    for (int64_t round = 0; round < rounds; ++round) {
+    for (int64_t round = 0; round < rounds && layers_.crowding() == nullptr;
+         ++round) {
       RunRound(scenery, static_cast<int>(substeps * round / rounds),
                static_cast<int>(substeps * (round + 1) / rounds), crew);
     }
   });
+  const auto fault = [&](const Member& member, absl::Status status) {
+    return InNode(scenery.model.node(member.node).id, std::move(status));
+  };
+  if (const Member* crowded = layers_.crowding())
+    return fault(
+        *crowded,
+        TooLarge("so many things that bend overlap that their contacts outgrow "
+                 "the {} MB that a world may take; set them farther apart",
+                 settings.most_contact_bytes / 1'000'000));
   for (Member* member : members) {
-    if (!member->Store(timing_, state.nodes[member->node])) return member->node;
+    if (!member->Store(timing_, state.nodes[member->node]))
+      return fault(*member, Invalid("its points are no longer finite; try more "
+                                    "substeps, or weaker forces"));
   }
-  return std::nullopt;
+  return absl::OkStatus();
 }
 
 }  // namespace kinema::soft

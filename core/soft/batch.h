@@ -4,9 +4,9 @@
 #ifndef KINEMA_CORE_SOFT_BATCH_H_
 #define KINEMA_CORE_SOFT_BATCH_H_
 
-#include <optional>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "core/base/crew.h"
 #include "core/soft/layers/layers.h"
 #include "core/soft/member.h"
@@ -16,9 +16,9 @@ namespace kinema::soft {
 class Batch {
  public:
   // Takes the members, which are loaded, through the step and stores them. It
-  // writes to no other node, and returns one that is no longer finite.
-  std::optional<int> Step(const Scenery& outside,
-                          const SolverSettings& settings, State& state);
+  // writes to no other node.
+  absl::Status Step(const Scenery& outside, const SolverSettings& settings,
+                    State& state);
 
   std::vector<Member*> members;
   std::vector<LooseBody> bodies;

@@ -144,6 +144,9 @@ struct SolverSettings final : Component {
   int least_substeps = 1;
   // 0 for the default.
   int most_substeps = 0;
+  // What the contacts of one batch may take. More stops the world, and so
+  // changes no result.
+  uint64_t most_contact_bytes = UINT64_MAX;
 };
 
 }  // namespace kinema::soft

@@ -14,6 +14,7 @@ Stepper::Stepper(const Model& model)
   if (const auto* given = model.node(kRoot).Find<SolverSettings>()) {
     settings_.least_substeps = given->least_substeps;
     settings_.most_substeps = given->most_substeps;
+    settings_.most_contact_bytes = given->most_contact_bytes;
   }
 }
 
@@ -76,16 +77,12 @@ absl::Status Stepper::Step(std::span<const int> nodes, const Scenery& scenery,
     stepping_[i] = member.get();
   });
 
-  std::vector<std::optional<int>> lost(Group(scenery, state));
-  ParallelFor(lost.size(), 1, [&](size_t i, size_t /*end*/) {
-    lost[i] = batches_[i].Step(scenery, settings_, state);
+  std::vector<absl::Status> outcomes(Group(scenery, state));
+  ParallelFor(outcomes.size(), 1, [&](size_t i, size_t /*end*/) {
+    outcomes[i] = batches_[i].Step(scenery, settings_, state);
   });
-  for (size_t i = 0; i < lost.size(); ++i) {
-    if (lost[i]) {
-      return InNode(model_.node(*lost[i]).id,
-                    Invalid("its points are no longer finite; try more "
-                            "substeps, or weaker forces"));
-    }
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    KINEMA_RETURN_IF_ERROR(outcomes[i]);
     for (const LooseBody& body : batches_[i].bodies)
       body.HandOver(model_, state);
   }

@@ -175,8 +175,8 @@ absl::StatusOr<std::shared_ptr<const Node>> NodeCompiler::CompileRoot(
                                      : Vec3{0, -9.81F, 0});
   read.Fail("", CompileTracks(scene.tracks(), context_, root));
   read.Fail("", CompileCuts(scene, context_, root));
-  read.Fail("", CompileRigidSolver(scene, root));
-  read.Fail("", CompileSoftSolver(scene, root));
+  read.Fail("", CompileRigidSolver(scene, context_.limits(), root));
+  read.Fail("", CompileSoftSolver(scene, context_.limits(), root));
   return Finish(std::move(root), read.status(), origin);
 }
 

@@ -138,9 +138,11 @@ absl::Status CompileRigid(const v1::Node& source, CompileContext& context,
   return read.status();
 }
 
-absl::Status CompileRigidSolver(const v1::Scene& scene, Node& root) {
+absl::Status CompileRigidSolver(const v1::Scene& scene, const Limits& limits,
+                                Node& root) {
   ValueReader read;
   auto settings = std::make_shared<RigidSolverSettings>();
+  settings->most_contact_bytes = limits.world_bytes;
   if (scene.rigid_solver().has_substeps()) {
     settings->substeps = static_cast<int>(read.Number(
         "rigid_solver.substeps", scene.rigid_solver().substeps(), {1, 256}));

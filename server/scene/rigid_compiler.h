@@ -13,7 +13,8 @@ absl::Status CompileRigid(const v1::Node& source, CompileContext& context,
                           Node& node);
 
 // The scene's `rigid_solver`.
-absl::Status CompileRigidSolver(const v1::Scene& scene, Node& root);
+absl::Status CompileRigidSolver(const v1::Scene& scene, const Limits& limits,
+                                Node& root);
 
 }  // namespace kinema::scene
 

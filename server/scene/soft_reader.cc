@@ -204,11 +204,13 @@ absl::Status SoftReader::Finish(std::shared_ptr<soft::Deformable> made) {
   return PartReader::Finish(std::move(made));
 }
 
-absl::Status CompileSoftSolver(const v1::Scene& scene, Node& root) {
+absl::Status CompileSoftSolver(const v1::Scene& scene, const Limits& limits,
+                               Node& root) {
   constexpr Range kSubsteps = {1, 10000};
   const v1::SoftSolver& given = scene.soft_solver();
   ValueReader read;
   auto settings = std::make_shared<soft::SolverSettings>();
+  settings->most_contact_bytes = limits.world_bytes;
   if (given.has_min_substeps()) {
     settings->least_substeps = static_cast<int>(read.Number(
         "soft_solver.min_substeps", given.min_substeps(), kSubsteps));

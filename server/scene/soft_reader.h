@@ -88,7 +88,8 @@ class SoftReader : private PartReader {
   bool drape_given_ = false;
 };
 
-absl::Status CompileSoftSolver(const v1::Scene& scene, Node& root);
+absl::Status CompileSoftSolver(const v1::Scene& scene, const Limits& limits,
+                               Node& root);
 
 }  // namespace kinema::scene
 

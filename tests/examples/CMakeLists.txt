@@ -13,7 +13,7 @@ add_executable(strange_worlds_test ${sources})
 kinema_batch(strange_worlds_test ${sources})
 target_compile_options(strange_worlds_test PRIVATE ${KINEMA_WARNINGS} -O0)
 target_link_libraries(strange_worlds_test PRIVATE
-  kinema::fuzz_world kinema::wire absl::symbolize GTest::gtest_main)
+  kinema::fuzz_world kinema::test_support kinema::wire absl::symbolize GTest::gtest_main)
 set_target_properties(strange_worlds_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 set(labels end_to_end long)
 set(filters -*AtLength* *AtLength*)

@@ -9,12 +9,16 @@
 
 #include "core/base/parallel.h"
 #include "core/base/status.h"
+#include "fmt/core.h"
+#include "gmock/gmock.h"
 #include "gtest/gtest.h"
 #include "proto/wire/error_detail.h"
 #include "tests/examples/capped.h"
 #include "tests/fuzz/world/onlooker.h"
 #include "tests/fuzz/world/samples.h"
 #include "tests/fuzz/world/schema.h"
+#include "tests/support/matchers.h"
+#include "tests/support/proto_text.h"
 
 namespace kinema::test {
 namespace {
@@ -105,6 +109,48 @@ struct Sweep {
   std::set<const fuzz::Field*> pushed;
   std::multiset<std::string> outcomes;
 };
+
+TEST(Extremes, AServersMemoryStopsAFlowButNeverChangesIt) {
+  const auto scene =
+      FromText<v1::Scene>("nodes {name: 'jet' particles {per_second: 6000}}");
+  World small = Must(fuzz::Load(scene, {.world_bytes = 1'000'000})).world;
+  World large = Must(fuzz::Load(scene, kLimits)).world;
+  // A hundred are born in a step, and a megabyte holds ten thousand.
+  for (int step = 0; step < 100; ++step) {
+    Must(small.Step());
+    Must(large.Step());
+  }
+  EXPECT_EQ(small.Hash(), large.Hash());
+  EXPECT_TRUE(Fails(small.Step(), {"jet", "outgrow the 10000"}));
+  Must(large.Step());
+}
+
+TEST(Extremes, ThingsThatAllOverlapStopByName) {
+  const auto boxes = [](int count) {
+    return fmt::format(
+        "nodes {{name: 'heap' shape {{box {{}}}} rigid {{}} copies {{count "
+        "{{x: {0} y: {0} z: {0}}} spacing {{x: 0.01 y: 0.01 z: 0.01}}}}}}",
+        count);
+  };
+  std::string sheets;
+  for (int i = 0; i < 30; ++i)
+    sheets += fmt::format(
+        "nodes {{name: 'heap{}' shape {{grid {{resolution {{x: 12 z: 12}}}}}} "
+        "cloth {{}}}}",
+        i);
+  // The first has few enough pairs, but too many that find no colour.
+  for (const std::string& text : {boxes(6), boxes(12), sheets}) {
+    const absl::StatusOr<std::string> outcome = RunCapped([&] {
+      return std::string(Must(fuzz::Load(FromText<v1::Scene>(text), kLimits))
+                             .world.Step()
+                             .message());
+    });
+    EXPECT_THAT(Must(outcome),
+                testing::AllOf(testing::HasSubstr("node \"heap"),
+                               testing::HasSubstr("outgrow the 24 MB")))
+        << text;
+  }
+}
 
 // 1e9 and 1e-9 are the ends of what a scene may say.
 TEST(Extremes, MakeNoRunaway) {

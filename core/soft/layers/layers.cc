@@ -7,7 +7,10 @@
 
 namespace kinema::soft {
 
-void Layers::Begin(std::span<Member* const> members) {
+void Layers::Begin(std::span<Member* const> members, uint64_t most_bytes) {
+  // With room for the lists to grow.
+  allowance_ = {most_bytes /
+                (2 * (sizeof(FeaturePair) + sizeof(Press) + sizeof(Touch)))};
   courses_.layers.clear();
   courses_.rests.clear();
   for (Member* member : members) {
@@ -59,7 +62,8 @@ void Layers::BeginRound(float seconds, Crew& crew) {
             courses_.drift,
         Lightness(points, i)};
   });
-  near_.Find(courses_.layers, courses_.paths(), kNearThicknesses, {}, crew);
+  near_.Find(courses_.layers, courses_.paths(), kNearThicknesses, {},
+             allowance_, crew);
   if (lots_.size() < near_.lots().size()) lots_.resize(near_.lots().size());
 }
 
@@ -133,7 +137,7 @@ void Layers::Solve(float h) {
 }
 
 void Layers::EndRound(float seconds, Crew& crew) {
-  if (!empty()) net_.Catch(courses_, near_, seconds, crew);
+  if (!empty()) net_.Catch(courses_, near_, seconds, allowance_, crew);
 }
 
 }  // namespace kinema::soft

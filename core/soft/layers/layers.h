@@ -7,6 +7,7 @@
 #define KINEMA_CORE_SOFT_LAYERS_LAYERS_H_
 
 #include <array>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -20,8 +21,11 @@ namespace kinema::soft {
 class Layers {
  public:
   // Takes those of a batch's members that can meet something.
-  void Begin(std::span<Member* const> members);
+  void Begin(std::span<Member* const> members, uint64_t most_bytes);
   bool empty() const { return courses_.layers.empty(); }
+  // A member whose pairs have outgrown those bytes, after which the step is
+  // lost; or null.
+  const Member* crowding() const { return allowance_.crowding; }
   // The rounds in a second that keep their paths short beside their edges.
   float RoundRate() const;
 
@@ -61,6 +65,7 @@ class Layers {
   Courses courses_;
   std::vector<PointRow> positions_, velocities_;
   PairFinder near_;
+  PairAllowance allowance_;
   std::vector<Lot> lots_;
   SafetyNet net_;
 };

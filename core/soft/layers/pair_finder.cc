@@ -1,6 +1,7 @@
 #include "core/soft/layers/pair_finder.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/soft/member.h"
 
@@ -13,21 +14,21 @@ constexpr size_t kMostOverlaps = 2048, kMostPairs = 256;
 
 void Fit(const Layer& layer, const Paths& paths, float thicknesses,
          std::span<const uint8_t> marks, Features& features, Crew& crew) {
-  crew.For(features.groups.size(), 64,
-           [&](size_t begin, size_t end, int /*member*/) {
-             FitBoxes(paths, layer.first_point, thicknesses, {begin, end},
-                      features);
-             for (size_t group = begin; group < end; ++group) {
-               uint8_t marked = marks.empty() ? 1 : 0;
-               for (size_t i = 0; marked == 0 && i < features.corners; ++i) {
-                 for (size_t lane = 0; lane < kWidth; ++lane) {
-                   marked |= marks[layer.first_point +
-                                   features.groups[group].points[i].Get(lane)];
-                 }
-               }
-               features.marked[group] = marked;
-             }
-           });
+  crew.For(
+      features.groups.size(), 64,
+      [&](size_t begin, size_t end, int /*member*/) {
+        FitBoxes(paths, layer.first_point, thicknesses, {begin, end}, features);
+        for (size_t group = begin; group < end; ++group) {
+          uint8_t marked = marks.empty() ? 1 : 0;
+          for (size_t i = 0; marked == 0 && i < features.corners; ++i) {
+            for (size_t lane = 0; lane < kWidth; ++lane) {
+              marked |= marks[layer.first_point +
+                              features.groups[group].points[i].Get(lane)];
+            }
+          }
+          features.marked[group] = marked;
+        }
+      });
 }
 
 void Refit(Features& features) {
@@ -92,7 +93,7 @@ void PairFinder::AddLots(PairKind kind, const Layer& a,
 
 void PairFinder::Find(std::span<const Layer> layers, const Paths& paths,
                       float thicknesses, std::span<const uint8_t> marks,
-                      Crew& crew) {
+                      PairAllowance& allowance, Crew& crew) {
   constexpr std::array kAll = {&Outline::edges, &Outline::faces,
                                &Outline::points};
   for (const Layer& layer : layers) {
@@ -103,7 +104,7 @@ void PairFinder::Find(std::span<const Layer> layers, const Paths& paths,
     crew.ForEach(kAll.size(), 1, [&](size_t i) { Refit(outline.*kAll[i]); });
   }
   used_ = 0;
-  for (size_t i = 0; i < layers.size(); ++i) {
+  for (size_t i = 0; i < layers.size() && used_ <= allowance.most; ++i) {
     for (size_t j = 0; j < layers.size(); ++j) {
       const Layer &a = layers[i], &b = layers[j];
       if (!CanMeet(*a.member, *b.member)) continue;
@@ -112,8 +113,20 @@ void PairFinder::Find(std::span<const Layer> layers, const Paths& paths,
       if (i <= j) AddLots(PairKind::kTwoEdges, a, of_a.edges, b, of_b.edges);
     }
   }
-  crew.ForEach(used_, 1,
-               [&](size_t i) { Search(paths, thicknesses, lots_[i]); });
+  // A lot takes about as much as a pair.
+  std::atomic<size_t> total = used_;
+  crew.ForEach(used_, 1, [&](size_t i) {
+    if (total > allowance.most) return;
+    Search(paths, thicknesses, lots_[i]);
+    if (!lots_[i].pairs.empty()) total += lots_[i].pairs.size();
+  });
+  if (total <= allowance.most) return;
+  const uint32_t point =
+      std::ranges::max_element(lots(), {}, [](const Lot& lot) {
+        return lot.pairs.size();
+      })->a_first_point;
+  allowance.crowding =
+      std::ranges::find(layers, point, &Layer::first_point)->member;
 }
 
 }  // namespace kinema::soft

@@ -23,6 +23,12 @@ struct Layer {
   uint32_t first_point = 0;
 };
 
+// How many pairs a search may list, and a member at which one gave up.
+struct PairAllowance {
+  size_t most = 0;
+  const Member* crowding = nullptr;
+};
+
 class PairFinder {
  public:
   // The pairs of a run of one side's groups, for one thread to work on.
@@ -40,7 +46,8 @@ class PairFinder {
   // Finds those that may come within so many thicknesses. If there are `marks`,
   // one for each point, it passes over the groups that have none.
   void Find(std::span<const Layer> layers, const Paths& paths,
-            float thicknesses, std::span<const uint8_t> marks, Crew& crew);
+            float thicknesses, std::span<const uint8_t> marks,
+            PairAllowance& allowance, Crew& crew);
 
   // In an order that depends on the paths alone.
   std::span<const Lot> lots() const { return std::span(lots_).first(used_); }

@@ -62,11 +62,12 @@ bool SafetyNet::Check(const Courses& courses, const PairFinder& finder,
   return std::ranges::none_of(lots, &PairFinder::Lot::crowded);
 }
 
-bool SafetyNet::CheckMarked(const Courses& courses, Crew& crew) {
+bool SafetyNet::CheckMarked(const Courses& courses, PairAllowance& allowance,
+                            Crew& crew) {
   if (std::ranges::find(marks_, 1) == marks_.end()) return true;
   strayed_.Find(courses.layers, courses.paths(), kLeastShareOfThickness, marks_,
-                crew);
-  return Check(courses, strayed_, crew);
+                allowance, crew);
+  return allowance.crowding == nullptr && Check(courses, strayed_, crew);
 }
 
 void SafetyNet::PushApart(Courses& courses, float seconds) {
@@ -144,7 +145,7 @@ void SafetyNet::MoveZones(Courses& courses, float seconds) {
 }
 
 void SafetyNet::Catch(Courses& courses, const PairFinder& near, float seconds,
-                      Crew& crew) {
+                      PairAllowance& allowance, Crew& crew) {
   constexpr int kMostPushes = 8, kMostGrowths = 32;
   const size_t count = courses.moves.size();
   marks_.resize(count);
@@ -158,10 +159,11 @@ void SafetyNet::Catch(Courses& courses, const PairFinder& near, float seconds,
     courses.moves[point].xyz = move;
   });
   crossing_.clear();
-  bool listed = Check(courses, near, crew) && CheckMarked(courses, crew);
+  bool listed =
+      Check(courses, near, crew) && CheckMarked(courses, allowance, crew);
   const auto recheck = [&] {
     crossing_.clear();
-    listed = CheckMarked(courses, crew);
+    listed = CheckMarked(courses, allowance, crew);
   };
   const auto forget_caught = [&] {
     caught_.clear();

@@ -22,13 +22,14 @@ class SafetyNet {
   // The moves of `courses` are those that `near` was found for. They become
   // the true ones, and are mended along with the members' points.
   void Catch(Courses& courses, const PairFinder& near, float seconds,
-             Crew& crew);
+             PairAllowance& allowance, Crew& crew);
 
  private:
   // Each of these adds to `crossing_`, and returns false if there were too many
   // pairs to list.
   bool Check(const Courses& courses, const PairFinder& finder, Crew& crew);
-  bool CheckMarked(const Courses& courses, Crew& crew);
+  bool CheckMarked(const Courses& courses, PairAllowance& allowance,
+                   Crew& crew);
 
   void PushApart(Courses& courses, float seconds);
   void JoinZones(const Press& pair);
