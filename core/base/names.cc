@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -62,6 +63,16 @@ const std::string* Nearest(std::string_view unknown,
   return nearest != nullptr ? nearest : longer;
 }
 
+bool HasSeparateAccent(std::string_view text) {
+  // U+0300 to U+036F, and the voicing marks of kana.
+  for (size_t i = 0; i + 1 < text.size(); ++i) {
+    const auto next = static_cast<unsigned char>(text[i + 1]);
+    if (text[i] == '\xCC' || (text[i] == '\xCD' && next < 0xB0)) return true;
+  }
+  return text.find("\u3099") != std::string_view::npos ||
+         text.find("\u309A") != std::string_view::npos;
+}
+
 }  // namespace
 
 bool NameList::Add(std::string name) {
@@ -113,11 +124,22 @@ std::string NameInAddress(std::string_view name) {
 
 std::string SuggestName(std::string_view unknown,
                         std::span<const std::string> known) {
+  const auto is_spelt_otherwise = [&](const std::string& name) {
+    const auto is_wide = std::not_fn(absl::ascii_isascii);
+    return HasSeparateAccent(name) != HasSeparateAccent(unknown) &&
+           std::ranges::any_of(name, is_wide) &&
+           std::ranges::any_of(unknown, is_wide);
+  };
+  const std::string_view accents =
+      std::ranges::any_of(known, is_spelt_otherwise)
+          ? " (an accent that is stored apart from its letter makes another "
+            "name)"
+          : "";
   if (const std::string* nearest = Nearest(unknown, known)) {
-    return fmt::format("; did you mean {}?", Quoted(*nearest));
+    return fmt::format("{}; did you mean {}?", accents, Quoted(*nearest));
   }
   constexpr size_t kMostListed = 24;
-  std::string list;
+  std::string list(accents);
   for (size_t i = 0; i < std::min(known.size(), kMostListed); ++i) {
     if (i == 0) list += known.size() == 1 ? "; there is " : "; there are ";
     list += (i == 0 ? "" : ", ") + Quoted(known[i]);

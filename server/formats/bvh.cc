@@ -202,8 +202,11 @@ class BvhParser {
   absl::Status ParseMotion() {
     KINEMA_RETURN_IF_ERROR(Expect("Frames"));
     KINEMA_ASSIGN_OR_RETURN(const double declared, Number());
-    KINEMA_RETURN_IF_ERROR(Expect("Frame"));
-    KINEMA_RETURN_IF_ERROR(Expect("Time"));
+    if (const std::string_view word = NextWord(); IsWord(word, "Frame")) {
+      KINEMA_RETURN_IF_ERROR(Expect("Time"));
+    } else if (!IsWord(word, "FrameTime")) {
+      return Expected("\"Frame Time\"", word);
+    }
     KINEMA_ASSIGN_OR_RETURN(take_.frame_time, Number());
     if (take_.frame_time < 0 || (take_.frame_time == 0 && declared > 1)) {
       return Invalid("Frame Time must be positive, not {}", take_.frame_time);

@@ -164,6 +164,7 @@ class TrcParser {
           "the row is short, and without tabs there is no telling which "
           "markers it lacks; the last are taken as unseen");
     }
+    KINEMA_RETURN_IF_ERROR(CheckDecimalMarks(row));
     last_time_ = row.size() > 1 ? ParseNumber(row[1]) : std::nullopt;
     if (take_.points.empty()) first_time_ = last_time_;
     for (const size_t column : columns_) {
@@ -171,6 +172,28 @@ class TrcParser {
                               ParsePoint(row, column));
     }
     return absl::OkStatus();
+  }
+
+  // Beside decimal points, 1,340 is more likely a thousand than one.
+  absl::Status CheckDecimalMarks(const Cells& row) {
+    constexpr size_t kGroupSize = 3;
+    for (const std::string_view cell : row) {
+      const size_t mark = cell.find_first_of(".,");
+      if (mark == std::string_view::npos) continue;
+      if (cell[mark] == '.') {
+        has_points_ = true;
+      } else if (cell.size() != mark + 1 + kGroupSize) {
+        has_decimal_commas_ = true;
+      } else if (grouped_.empty()) {
+        grouped_ = cell;
+      }
+    }
+    if (!has_points_ || has_decimal_commas_ || grouped_.empty())
+      return absl::OkStatus();
+    return Invalid(
+        "{} stands among decimal points, so its comma may mark thousands; save "
+        "the numbers without such commas",
+        Quoted(grouped_));
   }
 
   absl::StatusOr<Vec3> ParsePoint(const Cells& row, size_t first) {
@@ -233,7 +256,9 @@ class TrcParser {
   // That of each marker's X.
   std::vector<size_t> columns_;
   std::optional<double> first_time_, last_time_;
-  bool doubted_ = false;
+  // The first number whose comma has three digits after it.
+  std::string_view grouped_;
+  bool has_points_ = false, has_decimal_commas_ = false, doubted_ = false;
   MarkerTake take_;
 };
 

@@ -71,11 +71,21 @@ std::string_view Lines::Next() {
   return {};
 }
 
+bool Lines::GoesOn(std::string_view line) const {
+  if (!line.ends_with('\\')) return false;
+  if (line.size() == 1 || IsSpace(line[line.size() - 2])) return true;
+  // Otherwise it may end a name or a folder, so only numbers can follow.
+  const size_t next = rest_.find_first_not_of(" \t");
+  return next != std::string_view::npos &&
+         std::string_view("0123456789+-./").find(rest_[next]) !=
+             std::string_view::npos;
+}
+
 std::string_view Lines::NextJoined() {
   std::string_view line = Next();
-  if (!line.ends_with('\\')) return line;
+  if (!GoesOn(line)) return line;
   joined_.clear();
-  while (line.ends_with('\\')) {
+  while (GoesOn(line)) {
     joined_ += line;
     joined_.back() = ' ';
     line = TakeLine();

@@ -34,6 +34,7 @@ class Lines {
 
  private:
   std::string_view TakeLine();
+  bool GoesOn(std::string_view line) const;
 
   std::string_view file_name_;
   std::string converted_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "core/base/names.h"
 #include "core/base/status.h"
 #include "core/base/utf8.h"
@@ -56,10 +57,15 @@ absl::StatusOr<std::string_view> SceneAssets::Read(
     if (absl::IsFailedPrecondition(status)) awaited.Update(status);
   }
   KINEMA_RETURN_IF_ERROR(awaited);
+  const std::string_view accents =
+      std::ranges::all_of(written_as, absl::ascii_isascii)
+          ? ""
+          : "; if one looks the same, it may store its accents apart from "
+            "their letters, as macOS does, so copy its name";
   if (names.size() == 1)
-    return Invalid("there is no file {}", Quoted(names[0]));
-  return Invalid("there is no file {} in or near the folder of {}",
-                 Quoted(written_as), Quoted(referrer));
+    return Invalid("there is no file {}{}", Quoted(names[0]), accents);
+  return Invalid("there is no file {} in or near the folder of {}{}",
+                 Quoted(written_as), Quoted(referrer), accents);
 }
 
 std::string SceneAssets::NameOf(std::string_view referrer,

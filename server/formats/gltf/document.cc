@@ -9,6 +9,7 @@
 #include "nlohmann/json.hpp"
 #include "server/formats/gltf/container.h"
 #include "server/formats/gltf/schema.h"
+#include "server/formats/words.h"
 
 namespace kinema::formats::gltf {
 namespace {
@@ -19,7 +20,7 @@ using Json = nlohmann::json;
 constexpr size_t kBytesPerValue = 128;
 
 absl::StatusOr<Json> ParseJson(std::string_view text, Reading& reading) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+  if (IsUtf16(text)) {
     return Invalid("the text is UTF-16; save it as UTF-8");
   }
   const auto values = std::ranges::count_if(

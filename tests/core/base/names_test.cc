@@ -37,6 +37,12 @@ TEST(Names, AnUnknownOneGetsTheNearestOrAList) {
   EXPECT_EQ(SuggestName("zzz", known), R"(; there are "radius", "b_Head_05")");
 }
 
+TEST(Names, ASuggestionTellsOfAnAccentStoredApart) {
+  const std::vector<std::string> known = {"cafe\u0301"};
+  EXPECT_NE(SuggestName("caf\u00e9", known).find("accent"), std::string::npos);
+  EXPECT_EQ(SuggestName("cafe", known).find("accent"), std::string::npos);
+}
+
 TEST(Names, QuotingMakesAnyBytesShortAndPrintable) {
   EXPECT_EQ(Quoted("é\n\xff"), R"("é\x0a\xff")");
   EXPECT_LT(Quoted(std::string(100000, 'x')).size(), 200);

@@ -135,6 +135,7 @@ TEST(Bvh, ReadsTheSameHoweverItWasSpelled) {
       {"Xrotation", "XROTATION"},
       {"Hips\n{", "Hips{"},
       {"Frames: 2", "Frames : 2"},
+      {"Frame Time", "FrameTime"},
       {"Time: 0.25", "Time:.25"},
       {"2.5", "+25e-001"},
       {"0 0 0 0 0 0 0 0 0\n1 2.5 3 ", "0 0 0\n0 0 0 0 0 0\n1 2.5 3\n"}};

@@ -27,6 +27,12 @@ ModelFile ExpectTake(const std::string& text) {
   return model;
 }
 
+TEST(Trc, ACommaAmongDecimalPointsMayMarkThousands) {
+  EXPECT_TRUE(Fails(Read("a.trc", Replaced(kTrc, "\t7\t", "\t1,340\t")),
+                    {"a.trc:", "1,340", "thousands"}));
+  ExpectTake(Replaced(Replaced(kTrc, "1.5", "1.500"), ".", ","));
+}
+
 TEST(Trc, ReadsWhatEditorsAndSpreadsheetsSave) {
   auto ways = AsPeopleSaveIt(Replaced(kTrc, "\t", " "));
   ways["with tabs"] = kTrc;

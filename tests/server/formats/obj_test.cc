@@ -95,6 +95,13 @@ TEST(Obj, ReadsVertexColoursAsFractionsOrBytes) {
   }
 }
 
+TEST(Obj, ANameMayEndInABackslash) {
+  const ModelFile model =
+      Must(Read("a.obj", "o C:\\models\\\n" + kSquare + "g a\\\nf 1 2 3\n"));
+  EXPECT_EQ(FirstMesh(model).positions.size(), 4);
+  EXPECT_THAT(FirstMesh(model).triangles, ElementsAre(Triangle{0, 1, 2}));
+}
+
 TEST(Obj, ContinuesALineOnlyAtAFinalBackslash) {
   MemoryFiles side;
   side.files["sub\\a.mtl"] = "newmtl a\\b\nKd 1 0 0\n";

@@ -114,6 +114,7 @@ TEST(Refusals, OfFilesThatAreNotTheClientsToGive) {
       {"model: {file: 'file:///robot.glb'}", "model.file", "URL"},
       {"model: {file: notes.txt}", "model.file", "not a glTF"},
       {"model: {file: gone.glb}", "model.file", "no file \"gone.glb\""},
+      {"model: {file: caf\u00e9.glb}", "model.file", "accents"},
       {"material: {texture: id_rsa}", "material.texture", "not of a type"},
   });
   EXPECT_TRUE(Fails(Load("material: {texture: a.png}", {{"a.png", "words"}}),
