@@ -8,7 +8,7 @@ import {ErrorDetailSchema} from '../../generated/kinema/v1/source_pb';
 import type {Kinema} from './client';
 
 export const SCENE_TEXT = /\.(ya?ml|json|txtpb|textproto|pbtxt)$/i;
-export const MODEL = /\.(glb|gltf|vrm|bvh|obj|urdf|c3d|trc)$/i;
+export const MODEL = /\.(glb|gltf|vrm|bvh|obj|stl|urdf|c3d|trc)$/i;
 const CHUNK_BYTES = 1 << 20;
 const EXAMPLE_SECONDS = 3600;
 

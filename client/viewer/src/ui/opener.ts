@@ -131,7 +131,7 @@ export class Opener {
       throw new Error(`${baseName(unconverted)} has to be converted; open it with “kinema view”`);
     if (main === undefined)
       throw new Error(
-        `${baseName(paths.at(0) ?? 'That')} is not a scene, nor a glTF, BVH, OBJ, URDF, C3D or TRC file`,
+        `${baseName(paths.at(0) ?? 'That')} is not a scene, nor a glTF, BVH, OBJ, STL, URDF, C3D or TRC file`,
       );
     const folder = main.slice(0, main.lastIndexOf('/') + 1);
     // Files that were dropped one by one have lost their folders.
