@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/parallel.h"
+#include "core/base/smooth_step.h"
 
 // Highway includes this file again for each target.
 // clang-format off
@@ -156,7 +157,7 @@ void LatticeChunk(const deform::LatticeJob& job, std::span<Vec3> points,
       }
       hn::StoreU(sum, d, &move[lane]);
     }
-    point += Vec3{move[0], move[1], move[2]} * (near * near * (3 - 2 * near));
+    point += Vec3{move[0], move[1], move[2]} * SmoothStep(near);
   }
 }
 

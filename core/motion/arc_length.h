@@ -42,9 +42,6 @@ class ArcLength {
   double DistanceAt(double parameter) const;
   // Never within a span of no length, unless the whole curve has none.
   Place PlaceAt(double distance) const;
-  double ParameterAt(double distance) const {
-    return PlaceAt(distance).parameter;
-  }
 
  private:
   // The start of a stretch that one Gauss rule measures well.

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <optional>
 
+#include "core/base/smooth_step.h"
 #include "core/motion/path.h"
 
 namespace kinema {
@@ -112,7 +113,7 @@ std::optional<double> BridgedRoll(const Path& path, const Path::Located& where,
   const double width = after->distance - before->distance;
   const double share =
       width > 0 ? (where.point.distance - before->distance) / width : 0;
-  return before->roll + turn * share * share * (3 - 2 * share);
+  return before->roll + turn * kinema::SmoothStep(share);
 }
 
 std::optional<double> RollAt(const Path& path, const Path::Located& where,

@@ -22,7 +22,6 @@ IkChain::IkChain(std::span<const IkLink> links,
     : links_(links),
       targets_(targets),
       values_(values),
-
       placed_(arena.Allocate<Placed>(links.size() + 1)),
       hinges_(arena.Allocate<HingeParts>(links.size())),
       turns_(arena.Allocate<quad::CosinesAndSines>((links.size() + 3) / 4)),

@@ -66,7 +66,7 @@ TEST(SimulationTest, ErrorsNameTheFileAndLine) {
 TEST(SimulationTest, KeepsWarningsWithTheirLines) {
   EXPECT_TRUE(Must(FromYaml(kBall)).warnings().empty());
   const Simulation simulation = Must(FromYaml(
-      "rate: 60\nnodes: [{name: a, agents: {count: 1, on_arrival: leave}}]"));
+      "rate: 60\nnodes: [{name: a, crowd: {count: 1, on_arrival: leave}}]"));
   ASSERT_EQ(simulation.warnings().size(), 1);
   EXPECT_THAT(simulation.warnings()[0].message(), HasSubstr("no effect"));
   EXPECT_EQ(simulation.warnings()[0].line(), 2);

@@ -64,7 +64,7 @@ TEST(ArcLength, OfACircleAndAHelix) {
       return per_radian * (1 + 0.6 * std::cos(t));
     });
     EXPECT_NEAR(exact.length(), 2 * pi * per_radian, 1e-11);
-    EXPECT_NEAR(angle(exact.ParameterAt(2.5 * per_radian)), 2.5, 1e-10);
+    EXPECT_NEAR(angle(exact.PlaceAt(2.5 * per_radian).parameter), 2.5, 1e-10);
 
     Points points;
     for (int i = 0; i <= 64; ++i) {
@@ -95,7 +95,7 @@ TEST(ArcLength, AgreesWithBothChordTablesAndWithItsInverse) {
       const double distance = table.DistanceAt(t);
       EXPECT_NEAR(ForwardDifferenceLength(*spline, t) / distance, 1, 1e-5);
       EXPECT_NEAR(AdaptiveChordLength(*spline, 0, t) / distance, 1, 1e-7);
-      EXPECT_NEAR(table.ParameterAt(distance), t, 1e-11);
+      EXPECT_NEAR(table.PlaceAt(distance).parameter, t, 1e-11);
     }
   }
 }
@@ -106,7 +106,7 @@ TEST(ArcLength, IsRightAtACuspWhereverItLiesInASpan) {
       return 2 * std::abs(t - cusp);
     });
     EXPECT_NEAR(table.length(), cusp * cusp + (1 - cusp) * (1 - cusp), 1e-9);
-    EXPECT_NEAR(table.ParameterAt(cusp * cusp), cusp, 1e-4);
+    EXPECT_NEAR(table.PlaceAt(cusp * cusp).parameter, cusp, 1e-4);
   }
 }
 
@@ -116,11 +116,11 @@ TEST(ArcLength, SkipsSpansOfNoLength) {
               Interpolation::kLinear));
   EXPECT_NEAR(table.length(), 3, 1e-14);
   EXPECT_EQ(table.PlaceAt(-1).span, 1);
-  EXPECT_NEAR(table.ParameterAt(2.5), 3.5, 1e-12);
+  EXPECT_NEAR(table.PlaceAt(2.5).parameter, 3.5, 1e-12);
   EXPECT_EQ(table.PlaceAt(9).span, 3);
   const ArcLength point(Through({{0, {1}}, {1, {1}}}, Interpolation::kNatural));
   EXPECT_EQ(point.length(), 0);
-  EXPECT_EQ(point.ParameterAt(1), 0);
+  EXPECT_EQ(point.PlaceAt(1).parameter, 0);
 }
 
 template <typename Timing>
