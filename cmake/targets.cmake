@@ -8,6 +8,11 @@ function(kinema_batch target)
     if(macros)
       set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     endif()
+    # Unoptimised and for every target, Clang takes minutes over a file of kernels.
+    if(KINEMA_FUZZ AND macros MATCHES HWY_TARGET_INCLUDE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+      set_source_files_properties(${source} PROPERTIES
+        COMPILE_OPTIONS "-O1;-march=haswell;-maes;-DHWY_COMPILE_ONLY_STATIC")
+    endif()
   endforeach()
 endfunction()
 

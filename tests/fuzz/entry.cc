@@ -98,11 +98,16 @@ void CopyOrDropALine(std::minstd_rand& random, std::string& text) {
 }
 
 // Returns the new size, or 0 to leave this turn to libFuzzer.
-size_t MutateText(uint8_t* data, size_t size, size_t most, unsigned seed) {
+size_t Mutate(uint8_t* data, size_t size, size_t most, unsigned seed) {
   std::minstd_rand random(seed);
-  if (!chosen.is_text || size == 0 || random() % 2 == 0) return 0;
   std::string text(data, data + size);
-  (random() % 3 == 0 ? CopyOrDropALine : ChangeANumber)(random, text);
+  if (chosen.mutate != nullptr) {
+    chosen.mutate(seed, text);
+  } else if (chosen.is_text && size > 0 && random() % 2 == 0) {
+    (random() % 3 == 0 ? CopyOrDropALine : ChangeANumber)(random, text);
+  } else {
+    return 0;
+  }
   if (text.size() > most) return 0;
   std::ranges::copy(text, data);
   return text.size();
@@ -115,7 +120,7 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t most);
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                           size_t most, unsigned seed) {
-  const size_t changed = kinema::fuzz::MutateText(data, size, most, seed);
+  const size_t changed = kinema::fuzz::Mutate(data, size, most, seed);
   return changed > 0 ? changed : LLVMFuzzerMutate(data, size, most);
 }
 

@@ -20,6 +20,8 @@ struct Target {
   std::vector<std::string> (*more_seeds)() = nullptr;
   // Has whole numbers and lines changed too, which leaves the syntax right.
   bool is_text = false;
+  // Changes an input in libFuzzer's place. May be null.
+  void (*mutate)(unsigned seed, std::string& bytes) = nullptr;
 };
 
 // For use at namespace scope: `const bool kAdded = Add({"name", Run});`

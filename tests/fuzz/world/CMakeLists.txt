@@ -6,7 +6,7 @@ target_compile_options(kinema_fuzz_world PRIVATE -O0)
 
 kinema_fuzzer(checkpoint SOURCES checkpoint_target.cc LINK kinema::fuzz_world)
 kinema_fuzzer(compact SOURCES compact_target.cc LINK kinema::decoder kinema::wire)
-kinema_fuzzer(scene SOURCES scene_mutator.cc scene_target.cc LINK kinema::fuzz_world)
+kinema_fuzzer(scene SOURCES scene_target.cc LINK kinema::fuzz_world)
 kinema_fuzzer(session SOURCES session_target.cc LINK kinema::fuzz_world kinema::history)
 
 if(KINEMA_FUZZ)

@@ -6,8 +6,10 @@
 #include <vector>
 
 #include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "tests/fuzz/target.h"
 #include "tests/fuzz/world/onlooker.h"
+#include "tests/fuzz/world/random_scene.h"
 #include "tests/fuzz/world/samples.h"
 
 namespace kinema::fuzz {
@@ -33,7 +35,18 @@ std::vector<std::string> SerializedSamples() {
   return seeds;
 }
 
-const bool kScene = Add({"scene", CompileAndStep, SerializedSamples});
+void ChangeFields(unsigned seed, std::string& bytes) {
+  v1::Scene scene;
+  if (!scene.ParseFromString(bytes)) scene.Clear();
+  Random random(seed, 0, 0, 0);
+  Mutate(scene, Magnitudes::kAny, random);
+  bytes = scene.SerializeAsString();
+}
+
+const bool kScene = Add({.name = "scene",
+                         .run = CompileAndStep,
+                         .more_seeds = SerializedSamples,
+                         .mutate = ChangeFields});
 
 }  // namespace
 }  // namespace kinema::fuzz
