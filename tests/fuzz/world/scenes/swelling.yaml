@@ -4,7 +4,7 @@ nodes:
     position: [0.4, 0.2, 0]
     collider: {hollow: true}
     implicit: {spacing: 0.25, parts: [{sphere: {}}]}
-    tracks: [{property: "implicit.parts[0].sphere.radius", formula: 0.5 + 2 * t}]
+    tracks: [{property: "implicit.parts[0].sphere.radius", formula: "min(0.5 + 2 * t, 1.5)"}]
   - {name: air, shape: {box: {size: [2, 0.45, 0.45]}}, gas: {spacing: 0.15, sides: {left: {velocity: [1, 0, 0]}}}}
   - {name: hand, tracks: [{property: position.y, formula: sin(t)}]}
   - name: mat
