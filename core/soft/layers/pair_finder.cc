@@ -14,21 +14,21 @@ constexpr size_t kMostOverlaps = 2048, kMostPairs = 256;
 
 void Fit(const Layer& layer, const Paths& paths, float thicknesses,
          std::span<const uint8_t> marks, Features& features, Crew& crew) {
-  crew.For(
-      features.groups.size(), 64,
-      [&](size_t begin, size_t end, int /*member*/) {
-        FitBoxes(paths, layer.first_point, thicknesses, {begin, end}, features);
-        for (size_t group = begin; group < end; ++group) {
-          uint8_t marked = marks.empty() ? 1 : 0;
-          for (size_t i = 0; marked == 0 && i < features.corners; ++i) {
-            for (size_t lane = 0; lane < kWidth; ++lane) {
-              marked |= marks[layer.first_point +
-                              features.groups[group].points[i].Get(lane)];
-            }
-          }
-          features.marked[group] = marked;
-        }
-      });
+  crew.For(features.groups.size(), 64,
+           [&](size_t begin, size_t end, int /*member*/) {
+             FitBoxes(paths, layer.first_point, thicknesses, {begin, end},
+                      features);
+             for (size_t group = begin; group < end; ++group) {
+               uint8_t marked = marks.empty() ? 1 : 0;
+               for (size_t i = 0; marked == 0 && i < features.corners; ++i) {
+                 for (size_t lane = 0; lane < kWidth; ++lane) {
+                   marked |= marks[layer.first_point +
+                                   features.groups[group].points[i].Get(lane)];
+                 }
+               }
+               features.marked[group] = marked;
+             }
+           });
 }
 
 void Refit(Features& features) {
